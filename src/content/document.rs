@@ -1,0 +1,106 @@
+//! One file's text, and the diagnostics raised against it.
+
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+
+use super::{Diagnostic, Diagnostics, MAX_FILE_BYTES, Node, Severity, Sources};
+
+/// Past this many, one more diagnostic says that the rest are left out.
+const MAX_DIAGNOSTICS: usize = 500;
+const EXCERPT_CHARS: usize = 100;
+
+pub(crate) struct Document {
+    path: PathBuf,
+    text: String,
+    raised: RefCell<Vec<Diagnostic>>,
+}
+
+impl Document {
+    /// Reads a file, or says in a phrase why not.
+    pub fn read(path: &Path, sources: &dyn Sources) -> Result<Self, String> {
+        let bytes = sources.read(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
+        if bytes.len() > MAX_FILE_BYTES {
+            return Err(format!("{} is larger than the limit of {} MB", path.display(), MAX_FILE_BYTES >> 20));
+        }
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let document = Self { path: path.to_owned(), text: text.into_owned(), raised: RefCell::default() };
+        if let Some(offset) = document.text.find(['\u{fffd}', '\0']).filter(|_| malformed || bytes.contains(&0)) {
+            let message = "this is not UTF-8 text; save the file as UTF-8".to_owned();
+            document.raise(Severity::Error, &document.text[offset..], message);
+        }
+        Ok(document)
+    }
+
+    /// Reads the file that the user named, for which there is no other file to blame.
+    pub fn open(path: &Path, sources: &dyn Sources) -> Result<Self, Diagnostics> {
+        Self::read(path, sources).map_err(|message| {
+            let file = path.display().to_string();
+            Diagnostics(vec![Diagnostic {
+                severity: Severity::Error,
+                file,
+                line: 1,
+                column: 1,
+                message,
+                text: String::new(),
+            }])
+        })
+    }
+
+    pub fn root(&self) -> Node<'_> {
+        Node::new(self, &self.text)
+    }
+
+    /// The path of a file that this one names.
+    pub fn beside(&self, relative: &str) -> PathBuf {
+        self.path.parent().unwrap_or(Path::new("")).join(relative.replace('\\', "/"))
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.raised.borrow().len() > MAX_DIAGNOSTICS
+    }
+
+    /// `span` must be a slice of this document's text.
+    pub fn raise(&self, severity: Severity, span: &str, message: String) {
+        let mut raised = self.raised.borrow_mut();
+        // A full list must still gain its first error, or faulty content would load.
+        let is_first_error = || severity == Severity::Error && raised.iter().all(|old| old.severity != severity);
+        let message = match raised.len() {
+            MAX_DIAGNOSTICS => format!("{message} (more than {MAX_DIAGNOSTICS} faults: the rest are left out)"),
+            count if count < MAX_DIAGNOSTICS || is_first_error() => message,
+            _ => return,
+        };
+        let before = &self.text[..span.as_ptr() as usize - self.text.as_ptr() as usize];
+        raised.push(Diagnostic {
+            severity,
+            file: self.path.display().to_string(),
+            line: before.bytes().filter(|&byte| byte == b'\n').count() + 1,
+            column: before.chars().rev().take_while(|&c| c != '\n').count() + 1,
+            message,
+            text: span.lines().next().unwrap_or("").trim().chars().take(EXCERPT_CHARS).collect(),
+        });
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.raised.borrow().iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+    }
+
+    /// Hands over what was raised, in reading order.
+    pub fn take_diagnostics(&self) -> Vec<Diagnostic> {
+        let mut raised = self.raised.take();
+        raised.sort_by_key(|diagnostic| (diagnostic.line, diagnostic.column));
+        raised
+    }
+
+    /// The content with its warnings, or else every diagnostic.
+    pub fn finish<T>(
+        &self,
+        content: Option<T>,
+        of_other_files: Vec<Diagnostic>,
+    ) -> Result<(T, Diagnostics), Diagnostics> {
+        let diagnostics = Diagnostics([self.take_diagnostics(), of_other_files].concat());
+        match content {
+            Some(content) if !diagnostics.has_errors() => Ok((content, diagnostics)),
+            _ => Err(diagnostics),
+        }
+    }
+}

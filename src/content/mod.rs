@@ -1,0 +1,11 @@
+//! Text into checked content, with located diagnostics. The caller supplies the files.
+
+mod diagnostic;
+mod document;
+mod node;
+mod sources;
+
+pub use diagnostic::{Diagnostic, Diagnostics, Severity, printable};
+pub(crate) use document::Document;
+pub(crate) use node::{Node, Record};
+pub use sources::{Disk, MAX_FILE_BYTES, Memory, Sources};

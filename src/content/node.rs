@@ -1,0 +1,259 @@
+//! RON values that know where they stand. Each is parsed apart, so one fault never hides the next.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use ron::error::{Error, SpannedError};
+use ron::value::RawValue;
+use serde::Deserialize;
+use serde::de::{DeserializeSeed, Deserializer, MapAccess, Visitor};
+
+use super::{Document, Severity};
+use crate::ids::{Id, Names, UnknownName};
+
+const MAX_NESTING: usize = 64;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Node<'a> {
+    document: &'a Document,
+    source: &'a str,
+}
+
+/// The fields of a struct.
+pub(crate) struct Record<'a> {
+    pub node: Node<'a>,
+    fields: Vec<(&'static str, Node<'a>)>,
+    /// Fields that seem to be there under a misspelt name, and need no second report.
+    misspelt: Vec<String>,
+}
+
+impl<'a> Node<'a> {
+    pub(super) fn new(document: &'a Document, source: &'a str) -> Self {
+        Self { document, source }
+    }
+
+    /// A part of this value, as borrowed from it by [`Self::parse`].
+    pub fn part(self, raw: &'a RawValue) -> Self {
+        Self::new(self.document, raw.trim().get_ron())
+    }
+
+    pub fn error(self, message: impl fmt::Display) {
+        self.document.raise(Severity::Error, self.source, message.to_string());
+    }
+
+    pub fn warn(self, message: impl fmt::Display) {
+        self.document.raise(Severity::Warning, self.source, message.to_string());
+    }
+
+    pub fn source(self) -> &'a str {
+        self.source
+    }
+
+    /// `expected` completes the sentence "expected ...".
+    pub fn parse<T: Deserialize<'a>>(self, expected: &str) -> Option<T> {
+        let parsed = options().from_str(self.source).map_err(|error| match error.code {
+            Error::NoSuchEnumVariant { expected: known, found, .. } => {
+                let unknown = UnknownName::among("choice", &found, known.iter().copied());
+                self.error(format_args!("expected {expected}: {unknown}"));
+            }
+            _ => self.error(format_args!("expected {expected}")),
+        });
+        parsed.ok()
+    }
+
+    pub fn text(self) -> Option<String> {
+        self.parse("text in double quotes")
+    }
+
+    pub fn flag(self) -> Option<bool> {
+        self.parse("true or false")
+    }
+
+    /// `wanted` completes the sentence "must be ...".
+    pub fn number_where(self, wanted: &str, is_allowed: impl Fn(f64) -> bool) -> Option<f64> {
+        let number: f64 = self.parse(&format!("a number {wanted}"))?;
+        if !(number.is_finite() && is_allowed(number)) {
+            self.error(format_args!("{} is out of range: it must be a number {wanted}", self.source));
+            return None;
+        }
+        Some(number)
+    }
+
+    pub fn fraction(self) -> Option<f64> {
+        self.number_where("from 0 to 1", |number| (0.0..=1.0).contains(&number))
+    }
+
+    pub fn positive(self) -> Option<f64> {
+        self.number_where("above 0", |number| number > 0.0)
+    }
+
+    pub fn not_negative(self) -> Option<f64> {
+        self.number_where("of 0 or more", |number| number >= 0.0)
+    }
+
+    pub fn whole(self, range: RangeInclusive<i32>) -> Option<i32> {
+        let wanted = format!("that is whole, from {} to {}", range.start(), range.end());
+        let is_allowed = |number: f64| number == f64::from(number as i32) && range.contains(&(number as i32));
+        self.number_where(&wanted, is_allowed).map(|number| number as i32)
+    }
+
+    pub fn list(self) -> Vec<Self> {
+        let items: Option<Vec<&RawValue>> = self.parse("a list in square brackets");
+        items.into_iter().flatten().map(|item| self.part(item)).collect()
+    }
+
+    /// Like [`Self::list`], but refuses more than `limit` items.
+    pub fn list_of_at_most(self, limit: usize, what: &str) -> Option<Vec<Self>> {
+        let items = self.list();
+        if items.len() > limit {
+            self.error(format_args!("{} {what} are more than the limit of {limit}", items.len()));
+            return None;
+        }
+        Some(items)
+    }
+
+    pub fn pair(self) -> Option<(Self, Self)> {
+        let (first, second) = self.parse("a pair in round brackets")?;
+        Some((self.part(first), self.part(second)))
+    }
+
+    /// The id of the name that this value spells.
+    pub fn reference<I: Id>(self, names: &Names<I>) -> Option<I> {
+        self.resolve(&self.text()?, names)
+    }
+
+    /// The id of a name found within this value.
+    pub fn resolve<I: Id>(self, name: &str, names: &Names<I>) -> Option<I> {
+        if self.document.is_full() && self.document.has_errors() {
+            // The search for the nearest match is slow, and would not be shown.
+            return names.get(name);
+        }
+        names.find(name).map_err(|unknown| self.error(unknown)).ok()
+    }
+
+    /// Adds the name that this value spells, which must be new.
+    pub fn declare<I: Id>(self, names: &mut Names<I>) -> Option<I> {
+        let name = self.text()?;
+        if name.trim().is_empty() {
+            self.error(format_args!("the id of a {} cannot be empty", names.kind()));
+        } else if names.get(&name).is_some() {
+            self.error(format_args!("duplicate {} id {name:?}", names.kind()));
+        } else {
+            return Some(names.intern(&name));
+        }
+        None
+    }
+
+    /// A struct, which may be written with or without its `name`.
+    pub fn record(self, name: &'static str, known: &[&'static str]) -> Option<Record<'a>> {
+        let found =
+            options().from_str_seed(self.source, Fields(name)).map_err(|error| self.syntax(name, &error)).ok()?;
+        let mut record = Record { node: self, fields: Vec::new(), misspelt: Vec::new() };
+        for (key, value) in found {
+            let value = self.part(value);
+            match known.iter().find(|&&field| field == key) {
+                Some(field) if record.get(field).is_some() => value.error(format_args!("duplicate field {field:?}")),
+                Some(field) => record.fields.push((field, value)),
+                None => {
+                    let unknown = UnknownName::among("field", &key, known.iter().copied());
+                    let key_start = self.source[..value.offset_in(self)].rfind(&key).unwrap_or(0);
+                    Self::new(self.document, &self.source[key_start..key_start + key.len()]).error(&unknown);
+                    record.misspelt.extend(unknown.nearest);
+                }
+            }
+        }
+        Some(record)
+    }
+
+    /// The name that the struct is written with, after any comments.
+    pub fn struct_name(self) -> Option<String> {
+        match options().from_str_seed(self.source, Fields("_")).err()?.code {
+            Error::ExpectedDifferentStructName { found, .. } => Some(found),
+            _ => None,
+        }
+    }
+
+    fn offset_in(self, parent: Self) -> usize {
+        self.source.as_ptr() as usize - parent.source.as_ptr() as usize
+    }
+
+    fn syntax(self, name: &str, error: &SpannedError) {
+        let at = error.span.end;
+        let line = self.source.split('\n').nth(at.line.saturating_sub(1)).unwrap_or(self.source);
+        let message = match &error.code {
+            Error::ExceededRecursionLimit => format!("brackets are nested past the limit of {MAX_NESTING} levels"),
+            Error::ExpectedNamedStructLike(_) => format!("expected {name}(field: value, ...)"),
+            _ if line.contains(['“', '”']) => {
+                "this is not valid RON: use straight double quotes, not curly ones".to_owned()
+            }
+            other => format!("this is not valid RON: {other} (near column {})", at.col),
+        };
+        Self::new(self.document, line.trim()).error(message);
+    }
+}
+
+impl<'a> Record<'a> {
+    pub fn get(&self, field: &str) -> Option<Node<'a>> {
+        self.fields.iter().find(|(name, _)| *name == field).map(|&(_, value)| value)
+    }
+
+    pub fn require(&self, field: &str) -> Option<Node<'a>> {
+        let value = self.get(field);
+        if value.is_none() && !self.misspelt.iter().any(|name| name == field) {
+            self.node.error(format_args!("missing field {field:?}"));
+        }
+        value
+    }
+
+    /// The items of a list that may be left out.
+    pub fn list(&self, field: &str) -> Vec<Node<'a>> {
+        self.get(field).map(Node::list).unwrap_or_default()
+    }
+
+    /// A true-or-false field that is false when left out.
+    pub fn flag(&self, field: &str) -> bool {
+        self.get(field).and_then(Node::flag).unwrap_or(false)
+    }
+
+    pub fn text(&self, field: &str) -> Option<String> {
+        self.get(field).and_then(Node::text)
+    }
+}
+
+fn options() -> ron::Options {
+    // The parser counts two steps for each level of brackets.
+    ron::Options::default().with_recursion_limit(2 * MAX_NESTING)
+}
+
+/// Reads a struct's fields without reading their values.
+struct Fields(&'static str);
+
+#[derive(Deserialize)]
+#[serde(field_identifier)]
+enum FieldName {
+    Any(String),
+}
+
+impl<'de> DeserializeSeed<'de> for Fields {
+    type Value = Vec<(String, &'de RawValue)>;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
+        deserializer.deserialize_struct(self.0, &[], self)
+    }
+}
+
+impl<'de> Visitor<'de> for Fields {
+    type Value = Vec<(String, &'de RawValue)>;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}(...)", self.0)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        let mut fields = Vec::new();
+        while let Some((FieldName::Any(name), value)) = map.next_entry()? {
+            fields.push((name, value));
+        }
+        Ok(fields)
+    }
+}

@@ -1,0 +1,221 @@
+//! Playthroughs saved by name, so that they outlive edits to the story.
+
+use fixedbitset::FixedBitSet;
+use serde::{Deserialize, Serialize};
+
+use super::manager::Decision;
+use super::{ActionId, Event, Manager, Move, Story};
+use crate::ids::{Id, Names};
+
+/// The format that [`Manager::save`] writes.
+pub const SAVE_VERSION: u32 = 1;
+
+/// A playthrough, in a form that any serde format can store. It is also the log that a player model is fitted to.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Save {
+    version: u32,
+    story: String,
+    fingerprint: Digits,
+    strategy: String,
+    seed: Digits,
+    plot_points: Vec<String>,
+    actions: Vec<String>,
+    events: Vec<Event<String, String, String>>,
+    unavailable: Vec<String>,
+    failed: Vec<String>,
+    latest: Option<SavedDecision>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SavedDecision {
+    events_before: usize,
+    action: Option<String>,
+    work: Digits,
+    barred: Vec<String>,
+}
+
+/// A 64-bit number written as text, since JavaScript would round it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+struct Digits(u64);
+
+impl From<Digits> for String {
+    fn from(digits: Digits) -> Self {
+        digits.0.to_string()
+    }
+}
+
+impl TryFrom<String> for Digits {
+    type Error = std::num::ParseIntError;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        text.parse().map(Self)
+    }
+}
+
+/// Why a save was refused. The playthrough in hand is untouched.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum LoadError {
+    /// It is not in the format.
+    #[error("this is not a Storyhelm save: {0}")]
+    Malformed(String),
+    /// Its format is not one that this version knows.
+    #[error("the save has format version {0}, and this Storyhelm reads version {SAVE_VERSION}")]
+    Version(u64),
+    /// It shares no plot point with the story.
+    #[error("the save belongs to another story, {0:?}")]
+    OtherStory(String),
+}
+
+/// How the story differs from the one that a save was made in.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Change {
+    /// A kind of thing, and the name that is new.
+    #[error("{0} {1:?} is new")]
+    Added(&'static str, String),
+    /// A kind of thing, and the name that is gone. Events that named it are left out.
+    #[error("{0} {1:?} is gone")]
+    Removed(&'static str, String),
+    /// The score so far has been counted again under the new rules.
+    #[error("the story's rules, map or weights have changed")]
+    Rules,
+    /// The strategy then, and now.
+    #[error("the save was made with the strategy {0:?}, and play goes on with {1:?}")]
+    Strategy(String, String),
+    /// The edit has left this playthrough with no way on.
+    #[error("no ending can be reached from here any more")]
+    DeadEnd,
+}
+
+impl Save {
+    /// Reads a save from JSON, telling a newer format from a damaged one.
+    pub fn from_json(json: serde_json::Value) -> Result<Self, LoadError> {
+        match json.get("version").and_then(serde_json::Value::as_u64) {
+            Some(version) if version != u64::from(SAVE_VERSION) => Err(LoadError::Version(version)),
+            _ => serde_json::from_value(json).map_err(|error| LoadError::Malformed(error.to_string())),
+        }
+    }
+
+    /// Each event in the terms of `story`, or `None` where it names something that is gone.
+    pub fn events_in(&self, story: &Story) -> Result<Vec<Option<Event>>, LoadError> {
+        if self.version != SAVE_VERSION {
+            return Err(LoadError::Version(self.version.into()));
+        }
+        if self.plot_points.iter().all(|name| story.points().get(name).is_none()) {
+            return Err(LoadError::OtherStory(self.story.clone()));
+        }
+        let (points, rooms) = (story.points(), story.map().rooms());
+        let resolve = |event: &Event<String, String, String>| {
+            Some(match event {
+                // The turn's move stays spent, even if its action is gone.
+                Event::Decided(action) => Event::Decided(action.as_ref().and_then(|name| story.actions().get(name))),
+                Event::Happened(point) => Event::Happened(points.get(point)?),
+                Event::Moved(room) => Event::Moved(rooms.get(room)?),
+                Event::Placed(point, room) => Event::Placed(points.get(point)?, rooms.get(room)?),
+            })
+        };
+        Ok(self.events.iter().map(resolve).collect())
+    }
+
+    fn changes_in(&self, story: &Story) -> Vec<Change> {
+        let mut changes =
+            [differences(&self.plot_points, story.points()), differences(&self.actions, story.actions())].concat();
+        let rooms = self.events.iter().filter_map(|event| {
+            if let Event::Moved(room) | Event::Placed(_, room) = event { Some(room) } else { None }
+        });
+        let lost_rooms: std::collections::BTreeSet<_> =
+            rooms.filter(|room| story.map().rooms().get(room).is_none()).collect();
+        changes.extend(lost_rooms.into_iter().map(|room| Change::Removed("room", room.clone())));
+        changes.extend((self.fingerprint.0 != story.fingerprint()).then_some(Change::Rules));
+        changes
+    }
+}
+
+fn differences<I: Id>(then: &[String], now: &Names<I>) -> Vec<Change> {
+    let known: hashbrown::HashSet<&str> = then.iter().map(String::as_str).collect();
+    let added = now.names().filter(|name| !known.contains(name)).map(|name| Change::Added(now.kind(), name.to_owned()));
+    let removed =
+        then.iter().filter(|name| now.get(name).is_none()).map(|name| Change::Removed(now.kind(), name.clone()));
+    added.chain(removed).collect()
+}
+
+impl Manager {
+    /// The playthrough so far. Thinking that was never committed is not part of it.
+    pub fn save(&self) -> Save {
+        let story = &*self.story;
+        let point = |id| story.points().name(id).to_owned();
+        let action = |id| story.actions().name(id).to_owned();
+        let room = |id| story.map().rooms().name(id).to_owned();
+        let actions = |set: &FixedBitSet| set.ones().map(|index| action(ActionId::new(index))).collect();
+        let named = |&event: &Event| match event {
+            Event::Decided(id) => Event::Decided(id.map(action)),
+            Event::Happened(id) => Event::Happened(point(id)),
+            Event::Moved(id) => Event::Moved(room(id)),
+            Event::Placed(id, to) => Event::Placed(point(id), room(to)),
+        };
+        Save {
+            version: SAVE_VERSION,
+            story: story.name().to_owned(),
+            fingerprint: Digits(story.fingerprint()),
+            strategy: self.policy_name(),
+            seed: Digits(self.seed),
+            plot_points: story.points().ids().map(point).collect(),
+            actions: story.actions().ids().map(action).collect(),
+            events: self.play.events.iter().map(named).collect(),
+            unavailable: actions(&self.unavailable),
+            failed: actions(&self.failed),
+            latest: self.latest.map(|Decision { events_before, choice, work }| SavedDecision {
+                events_before,
+                action: choice.action().map(action),
+                work: Digits(work),
+                barred: actions(&self.barred_at_latest),
+            }),
+        }
+    }
+
+    /// Takes up a saved playthrough, and says how the story has changed since.
+    pub fn load(&mut self, save: &Save) -> Result<Vec<Change>, LoadError> {
+        let story = self.story.clone();
+        let events = save.events_in(&story)?;
+        let mut changes = save.changes_in(&story);
+        let fill = |set: &mut FixedBitSet, names: &[String]| {
+            set.clear();
+            set.extend(names.iter().filter_map(|name| story.actions().get(name)).map(Id::index));
+        };
+        self.latest = save.latest.as_ref().and_then(|latest| {
+            fill(&mut self.barred_at_latest, &latest.barred);
+            let choice = match &latest.action {
+                Some(name) => Move::Act(story.actions().get(name)?),
+                None => Move::Pass,
+            };
+            Some(Decision {
+                events_before: events.get(..latest.events_before)?.iter().flatten().count(),
+                choice,
+                work: latest.work.0,
+            })
+        });
+        self.seed = save.seed.0;
+        self.play.events.clear();
+        self.play.events.extend(events.into_iter().flatten());
+        self.play.replay(&story);
+        fill(&mut self.unavailable, &save.unavailable);
+        fill(&mut self.failed, &save.failed);
+        self.bar_again();
+        if !changes.is_empty() && self.referee.can_finish(&story, &self.play.progress) == Some(false) {
+            changes.push(Change::DeadEnd);
+        }
+        if changes.is_empty() && save.strategy != self.policy_name() {
+            changes.push(Change::Strategy(save.strategy.clone(), self.policy_name()));
+        }
+        Ok(changes)
+    }
+
+    fn policy_name(&self) -> String {
+        match self.strategy.policy_id() {
+            Some(id) => format!("{} {id:016x}", self.strategy.name()),
+            None => self.strategy.name(),
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! A drama and experience manager. A game tells it what the player did; it looks ahead and says what the world
+//! should do so that the story comes out well.
+//!
+//! ```
+#![doc = include_str!("../examples/first_steps.rs")]
+//! ```
+
+pub mod budget;
+pub mod content;
+pub mod ids;
+pub mod map;
+pub mod random;
+
+pub mod drama;
+
+#[cfg(feature = "lab")]
+pub mod lab;
+pub mod session;
+
+#[cfg(feature = "cli")]
+pub mod cli;
+
+pub use budget::Budget;
+pub use drama::{Manager, Story};
+pub use ids::Id;
+pub use session::Session;
