@@ -10,6 +10,7 @@ pub mod content;
 pub mod ids;
 pub mod map;
 pub mod random;
+pub mod statistics;
 
 pub mod drama;
 

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `storyhelm` command.
+
+fn main() -> std::process::ExitCode {
+    storyhelm::cli::main()
+}

@@ -1,1 +1,59 @@
-//! The command line.
+//! The command line. Each command only translates between its arguments and the library.
+
+mod bundle;
+mod check;
+mod compare;
+mod new;
+mod options;
+mod output;
+mod serve;
+mod solve;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::content::{Diagnostics, printable};
+
+/// A drama manager: it looks ahead and says what the world should do so that the story comes out well.
+#[derive(Parser)]
+#[command(name = "storyhelm", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Write a commented starter story into a folder
+    New(new::Arguments),
+    /// Find every fault in stories and maps
+    Check(check::Arguments),
+    /// Work out a small story's exact expected score, unmanaged and at best
+    Solve(solve::Arguments),
+    /// Simulate a story under several strategies
+    Compare(compare::Arguments),
+    /// Manage a story for a game, one JSON request a line on standard input
+    Serve(serve::Arguments),
+}
+
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
+    let outcome = match Arguments::parse().command {
+        Command::New(arguments) => new::run(arguments),
+        Command::Check(arguments) => check::run(arguments),
+        Command::Solve(arguments) => solve::run(arguments),
+        Command::Compare(arguments) => compare::run(arguments),
+        Command::Serve(arguments) => serve::run(arguments),
+    };
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe) {
+        // Whoever was reading has all that they want.
+        return ExitCode::SUCCESS;
+    }
+    match error.downcast_ref::<Diagnostics>() {
+        Some(diagnostics) => eprintln!("{diagnostics}"),
+        None => eprintln!("error: {}", printable(&format!("{error:#}"))),
+    }
+    ExitCode::FAILURE
+}

@@ -45,10 +45,6 @@ impl<'a> Node<'a> {
         self.document.raise(Severity::Warning, self.source, message.to_string());
     }
 
-    pub fn source(self) -> &'a str {
-        self.source
-    }
-
     /// `expected` completes the sentence "expected ...".
     pub fn parse<T: Deserialize<'a>>(self, expected: &str) -> Option<T> {
         let parsed = options().from_str(self.source).map_err(|error| match error.code {

@@ -33,6 +33,11 @@ pub enum StrategyKind {
 }
 
 impl StrategyKind {
+    /// Expectimax at its usual depth.
+    pub const EXPECTIMAX: Self = Self::Expectimax(USUAL_DEPTH);
+    /// SAS+ with its usual completions.
+    pub const SAS_PLUS: Self = Self::SasPlus(USUAL_COMPLETIONS);
+
     /// The strategy, ready for `story` and `player`. Only [`Self::Optimal`] can fail.
     pub fn prepare(self, story: &Story, player: &dyn PlayerModel) -> Result<Box<dyn Strategy>, SolveError> {
         Ok(match self {
@@ -77,15 +82,15 @@ impl FromStr for StrategyKind {
     type Err = UnknownName;
 
     fn from_str(name: &str) -> Result<Self, UnknownName> {
-        let (expectimax, sas) = (Self::Expectimax(USUAL_DEPTH), Self::SasPlus(USUAL_COMPLETIONS));
-        let kinds = [Self::Default, Self::None, Self::Random, expectimax, Self::Paper, sas, Self::Optimal];
+        let kinds =
+            [Self::Default, Self::None, Self::Random, Self::EXPECTIMAX, Self::Paper, Self::SAS_PLUS, Self::Optimal];
         let numbered = name
             .split_once(':')
             .and_then(|(stem, number)| Some((stem, number.parse::<u16>().ok().filter(|&n| n > 0)?)));
         match numbered {
             Some(("expectimax", depth)) => Ok(Self::Expectimax(depth.into())),
             Some(("sas+" | "sas", completions)) => Ok(Self::SasPlus(completions.into())),
-            _ if name == "sas" => Ok(sas),
+            _ if name == "sas" => Ok(Self::SAS_PLUS),
             _ => choose("strategy", name, &kinds),
         }
     }

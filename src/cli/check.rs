@@ -1,0 +1,56 @@
+//! `storyhelm check`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use serde_json::json;
+
+use super::bundle::sources_for;
+use super::output::{print_json, print_line};
+use crate::Story;
+use crate::content::{Diagnostic, Diagnostics, Document, Severity};
+use crate::map::Map;
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// Stories and maps
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Print the diagnostics as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(arguments: Arguments) -> Result<()> {
+    let mut found: Vec<Diagnostic> = Vec::new();
+    for file in &arguments.files {
+        // Stories may share a map, whose faults should be told once.
+        let new: Vec<_> = check(file).0.into_iter().filter(|diagnostic| !found.contains(diagnostic)).collect();
+        found.extend(new);
+    }
+    let errors = found.iter().filter(|diagnostic| diagnostic.severity == Severity::Error).count();
+    let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+    let summary = format!("{}, {}", counted(errors, "error"), counted(found.len() - errors, "warning"));
+    if arguments.json {
+        print_json(&json!({ "diagnostics": found }))?;
+    } else {
+        found.iter().try_for_each(print_line)?;
+        if errors == 0 {
+            print_line(format_args!("{} checked: {summary}", counted(arguments.files.len(), "file")))?;
+        }
+    }
+    anyhow::ensure!(errors == 0, "the check found {summary}");
+    Ok(())
+}
+
+fn check(path: &Path) -> Diagnostics {
+    let sources = sources_for(path);
+    let is_map =
+        Document::open(path, sources).is_ok_and(|document| document.root().struct_name().as_deref() == Some("Map"));
+    let outcome = if is_map {
+        Map::load(path, sources).map(|(_, warnings)| warnings)
+    } else {
+        Story::check(path, sources).map(|(_, warnings)| warnings)
+    };
+    outcome.unwrap_or_else(|faults| faults)
+}

@@ -1,0 +1,35 @@
+//! Means and their confidence intervals.
+
+use serde::Serialize;
+
+/// The mean of a sample, with its 95% confidence interval.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Summary {
+    /// The mean.
+    pub mean: f64,
+    /// By Student's t. One value alone gives no interval, and both ends are then the mean.
+    pub ci95: [f64; 2],
+}
+
+impl Summary {
+    /// Summarises `sample`.
+    pub fn of(sample: &[f64]) -> Self {
+        let count = sample.len().max(1) as f64;
+        let mean = sample.iter().sum::<f64>() / count;
+        let variance = sample.iter().map(|value| (value - mean) * (value - mean)).sum::<f64>() / (count - 1.0).max(1.0);
+        let margin = student_t(sample.len().saturating_sub(1).max(1)) * (variance / count).sqrt();
+        Self { mean, ci95: [mean - margin, mean + margin] }
+    }
+
+    /// Summarises how much each of `sample` exceeds the same run of `baseline`.
+    pub fn of_gain(sample: &[f64], baseline: &[f64]) -> Self {
+        Self::of(&sample.iter().zip(baseline).map(|(value, base)| value - base).collect::<Vec<_>>())
+    }
+}
+
+/// The two-sided 95% quantile: from the table for few degrees of freedom, then by the Cornish-Fisher expansion.
+fn student_t(degrees: usize) -> f64 {
+    const FEW: [f64; 9] = [12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262];
+    let per = 1.0 / degrees as f64;
+    FEW.get(degrees - 1).copied().unwrap_or(1.959_964 + per * (2.372_271 + per * (2.822_499 + per * 2.555_85)))
+}
