@@ -31,17 +31,20 @@ pub struct Meter {
     spent: u64,
     most_work: u64,
     deadline: Option<(Duration, Clock)>,
+    /// When the clock was last read.
+    last_look: Duration,
 }
 
 impl Meter {
     /// Starts the budget now.
     pub fn new(budget: Budget) -> Self {
+        let last_look = if let Budget::Time(_, clock) = budget { clock() } else { Duration::ZERO };
         let (most_work, deadline) = match budget {
             Budget::Unlimited => (u64::MAX, None),
             Budget::Work(work) => (work, None),
-            Budget::Time(limit, clock) => (u64::MAX, Some((clock().saturating_add(limit), clock))),
+            Budget::Time(limit, clock) => (u64::MAX, Some((last_look.saturating_add(limit), clock))),
         };
-        Self { spent: 0, most_work, deadline }
+        Self { spent: 0, most_work, deadline, last_look }
     }
 
     /// Records that one position was examined.
@@ -50,10 +53,24 @@ impl Meter {
         self.spent += 1;
     }
 
-    /// Whether thinking must stop.
+    /// Whether thinking must stop: with a time limit, if another step as long as the last would pass it.
     #[inline]
-    pub fn is_out(&self) -> bool {
-        self.spent >= self.most_work || self.deadline.is_some_and(|(deadline, clock)| clock() >= deadline)
+    pub fn is_out(&mut self) -> bool {
+        self.spent >= self.most_work
+            || self.deadline.is_some_and(|(deadline, clock)| {
+                let now = clock();
+                now + now.saturating_sub(std::mem::replace(&mut self.last_look, now)) >= deadline
+            })
+    }
+
+    /// The time until the limit, if it is one of time.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|(deadline, clock)| deadline.saturating_sub(clock()))
+    }
+
+    /// Whether the budget can run out.
+    pub fn is_limited(&self) -> bool {
+        self.most_work < u64::MAX || self.deadline.is_some()
     }
 
     /// Positions examined so far.

@@ -11,6 +11,7 @@ pub mod ids;
 pub mod map;
 pub mod random;
 pub mod statistics;
+mod threads;
 
 pub mod drama;
 

@@ -3,9 +3,11 @@
 mod bundle;
 mod check;
 mod compare;
+mod fit;
 mod new;
 mod options;
 mod output;
+mod prepare;
 mod serve;
 mod solve;
 
@@ -33,6 +35,10 @@ enum Command {
     Solve(solve::Arguments),
     /// Simulate a story under several strategies
     Compare(compare::Arguments),
+    /// Learn a large story's policy ahead of time, into a small file
+    Prepare(prepare::Arguments),
+    /// Fit a player model to logged playthroughs
+    Fit(fit::Arguments),
     /// Manage a story for a game, one JSON request a line on standard input
     Serve(serve::Arguments),
 }
@@ -44,6 +50,8 @@ pub fn main() -> ExitCode {
         Command::Check(arguments) => check::run(arguments),
         Command::Solve(arguments) => solve::run(arguments),
         Command::Compare(arguments) => compare::run(arguments),
+        Command::Prepare(arguments) => prepare::run(arguments),
+        Command::Fit(arguments) => fit::run(arguments),
         Command::Serve(arguments) => serve::run(arguments),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };

@@ -3,15 +3,17 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Args;
 
 use super::bundle::sources_for;
+use super::output::share_bar;
+use crate::content::{Disk, Sources, printable};
 use crate::drama::players::{PlayerKind, PlayerModel};
-use crate::drama::strategies::{Strategy, StrategyKind};
+use crate::drama::strategies::{Effort, Policy, PolicySource, Strategy, StrategyKind};
 use crate::{Budget, Manager, Story};
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub(super) struct StoryOptions {
     /// The story file; bundled ones, such as domains/empath.ron, work from any folder
     #[arg(value_name = "STORY")]
@@ -22,6 +24,21 @@ pub(super) struct StoryOptions {
     /// Change a feature's weight, as in manipulation=0
     #[arg(long = "weight", value_name = "FEATURE=WEIGHT", value_parser = parse_weight)]
     weights: Vec<(String, f64)>,
+    /// The share of the gain to give up for replay variety, from 0 to 1, in place of the story's own
+    #[arg(long, value_name = "SHARE", value_parser = within(0.0, 1.0))]
+    variety: Option<f64>,
+    /// How long look-ahead trains, as a multiple of the usual
+    #[arg(long, default_value_t = 1.0, value_name = "X", value_parser = within(0.0, 1000.0))]
+    pub effort: f64,
+}
+
+fn within(low: f64, high: f64) -> impl Fn(&str) -> Result<f64, String> + Clone {
+    move |text| {
+        text.parse()
+            .ok()
+            .filter(|number| (low..=high).contains(number))
+            .ok_or(format!("expected a number from {low} to {high}"))
+    }
 }
 
 fn parse_weight(text: &str) -> Result<(String, f64), &'static str> {
@@ -33,6 +50,7 @@ impl StoryOptions {
     pub fn load(&self) -> Result<Story> {
         let mut story = Story::load(&self.path, sources_for(&self.path))?;
         self.weights.iter().try_for_each(|(feature, weight)| story.set_weight(feature, *weight))?;
+        self.variety.into_iter().for_each(|variety| story.set_variety(variety));
         Ok(story)
     }
 
@@ -56,15 +74,14 @@ impl StoryOptions {
         stand_in
     }
 
-    /// The strategy, with the player model that it assumes.
-    pub fn strategy(&self, story: &Story, kind: StrategyKind) -> Result<(Box<dyn PlayerModel>, Box<dyn Strategy>)> {
-        let player = if kind == StrategyKind::Optimal { self.solvable_player(story) } else { self.player(story) };
-        let strategy = kind.prepare(story, &*player)?;
-        Ok((player, strategy))
+    /// Beside the story; or for a bundled one, which has no folder, in the present folder.
+    pub fn usual_policy_path(&self) -> PathBuf {
+        let path = self.path.with_extension("policy");
+        path.file_name().filter(|_| !self.path.exists()).map_or(path.clone(), PathBuf::from)
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub(super) struct ThinkingOptions {
     /// Microseconds for each decision
     #[arg(long, value_name = "N")]
@@ -75,6 +92,9 @@ pub(super) struct ThinkingOptions {
     /// The seed of every lot that is drawn
     #[arg(long, default_value_t = 0)]
     pub seed: u64,
+    /// A file written by `prepare` [default: the one beside the story, if there is one]
+    #[arg(long, value_name = "FILE")]
+    policy: Option<PathBuf>,
 }
 
 impl ThinkingOptions {
@@ -83,10 +103,36 @@ impl ThinkingOptions {
     }
 
     pub fn manager(&self, options: &StoryOptions, story: Arc<Story>, kind: StrategyKind) -> Result<Manager> {
-        let (player, strategy) = options.strategy(&story, kind)?;
+        let player =
+            if kind == StrategyKind::Optimal { options.solvable_player(&story) } else { options.player(&story) };
+        let strategy = self.strategy(options, &story, &*player, kind)?;
         let mut manager = Manager::with(story, player, strategy)?;
         self.budget().into_iter().for_each(|budget| manager.set_budget(budget));
         manager.restart(self.seed);
         Ok(manager)
+    }
+
+    pub fn strategy(
+        &self,
+        options: &StoryOptions,
+        story: &Arc<Story>,
+        player: &dyn PlayerModel,
+        kind: StrategyKind,
+    ) -> Result<Box<dyn Strategy>> {
+        let path = self.policy.clone().or_else(|| Some(options.usual_policy_path()).filter(|path| path.exists()));
+        if let Some(path) = path.filter(|_| matches!(kind, StrategyKind::Default | StrategyKind::Lookahead)) {
+            let from_file = || -> Result<_> {
+                let policy = Policy::from_bytes(&Disk.read(&path)?)?;
+                Ok(kind.prepare_from(story, player, PolicySource::Ready(&policy))?)
+            };
+            match from_file().with_context(|| format!("refused {}", path.display())) {
+                Err(refusal) if self.policy.is_none() => {
+                    eprintln!("warning: {}. Preparing afresh for this run.", printable(&format!("{refusal:#}")))
+                }
+                outcome => return outcome,
+            }
+        }
+        let effort = Effort { scale: options.effort, ..Effort::default() };
+        Ok(kind.prepare_from(story, player, PolicySource::Train(effort, &mut share_bar("preparing")))?)
     }
 }

@@ -39,6 +39,18 @@ pub(super) fn progress_bar(doing: &'static str, length: u64) -> ProgressBar {
     ProgressBar::new(length).with_style(style).with_prefix(doing).with_finish(ProgressFinish::AndClear)
 }
 
+/// A bar for work that reports its share done. Where there is no terminal, long work gets a line now and then.
+pub(super) fn share_bar(doing: &'static str) -> impl FnMut(f64) {
+    let (bar, mut told) = (progress_bar(doing, 1000), std::time::Instant::now());
+    move |share| {
+        bar.set_position((share * 1000.0) as u64);
+        if bar.is_hidden() && told.elapsed().as_secs() >= 3 {
+            told = std::time::Instant::now();
+            eprintln!("{doing}: {:.0}%", share * 100.0);
+        }
+    }
+}
+
 /// Replaces the file only once the new one is whole.
 pub(super) fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     let attempt = || -> Result<()> {

@@ -2,9 +2,12 @@
 
 use std::io::{BufRead, Read, Write};
 
+use std::sync::Arc;
+
 use anyhow::Result;
 
 use super::options::{StoryOptions, ThinkingOptions};
+use crate::content::printable;
 use crate::drama::strategies::StrategyKind;
 use crate::session::{MAX_REQUEST_BYTES, Session};
 
@@ -17,19 +20,35 @@ pub(super) struct Arguments {
     strategy: StrategyKind,
     #[command(flatten)]
     thinking: ThinkingOptions,
+    /// Answer at once, making no moves until the strategy is ready
+    #[arg(long)]
+    prepare_in_background: bool,
     /// Accepted as by every command; replies are always JSON
     #[arg(long, hide = true)]
     json: bool,
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<()> {
-    let story = arguments.story.load()?.into();
-    let mut session = Session::new(arguments.thinking.manager(&arguments.story, story, arguments.strategy)?);
+    let Arguments { story: options, strategy, thinking, prepare_in_background, .. } = arguments;
+    let story = Arc::new(options.load()?);
+    let at_first = if prepare_in_background { StrategyKind::None } else { strategy };
+    let mut session = Session::new(thinking.manager(&options, story.clone(), at_first)?);
+    let (send, prepared) = std::sync::mpsc::channel();
+    if prepare_in_background {
+        std::thread::spawn(move || {
+            send.send(thinking.strategy(&options, &story, &*options.player(&story), strategy)).is_ok()
+        });
+    }
     let (mut input, mut output) = (std::io::stdin().lock(), std::io::stdout().lock());
     let mut line = Vec::new();
     while (&mut input).take(MAX_REQUEST_BYTES as u64 + 1).read_until(b'\n', &mut line)? > 0 {
         if line.len() > MAX_REQUEST_BYTES && !line.ends_with(b"\n") {
             input.skip_until(b'\n')?;
+        }
+        match prepared.try_recv() {
+            Ok(Ok(strategy)) => session.manager().set_strategy(strategy)?,
+            Ok(Err(error)) => eprintln!("warning: {}; serving on with no moves", printable(&format!("{error:#}"))),
+            Err(_) => {}
         }
         let reply = session.request(&line);
         line.clear();

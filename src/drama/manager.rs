@@ -23,7 +23,7 @@ pub struct Manager {
     pub(super) referee: Referee,
     pub(super) play: Playthrough,
     pub(super) seed: u64,
-    budget: Budget,
+    budget: Option<Budget>,
     pub(super) unavailable: FixedBitSet,
     /// Actions that failed this turn, which are not tried again before the next.
     pub(super) failed: FixedBitSet,
@@ -97,15 +97,13 @@ impl Manager {
         strategy: Box<dyn Strategy>,
     ) -> Result<Self, ManagerError> {
         let story = story.into();
-        if strategy.prepared_for().is_some_and(|fingerprint| fingerprint != story.fingerprint()) {
-            return Err(ManagerError::WrongStory(strategy.name()));
-        }
+        suits(&*strategy, &story)?;
         let no_actions = FixedBitSet::with_capacity(story.actions().len());
         Ok(Self {
             referee: Referee::new(&story),
             play: Playthrough::new(&story, player),
             seed: 0,
-            budget: strategy.usual_budget(),
+            budget: None,
             unavailable: no_actions.clone(),
             failed: no_actions.clone(),
             barred: no_actions.clone(),
@@ -117,9 +115,16 @@ impl Manager {
         })
     }
 
-    /// Sets what [`Self::decide`] may spend.
+    /// Goes on with another strategy, such as one whose preparation has just finished. A budget that was set is kept.
+    pub fn set_strategy(&mut self, strategy: Box<dyn Strategy>) -> Result<(), ManagerError> {
+        suits(&*strategy, &self.story)?;
+        (self.strategy, self.thinking) = (strategy, None);
+        Ok(())
+    }
+
+    /// Sets what [`Self::decide`] may spend, in place of the strategy's usual budget.
     pub fn set_budget(&mut self, budget: Budget) {
-        self.budget = budget;
+        self.budget = Some(budget);
     }
 
     /// Starts a new playthrough with the next seed. Whatever was prepared is kept.
@@ -210,7 +215,7 @@ impl Manager {
     /// Thinks within the manager's budget, and puts the best move in force. `None` is a pass.
     /// After a cause, the game reports the point when it arrives.
     pub fn decide(&mut self) -> Option<ActionId> {
-        self.think(self.budget);
+        self.think(self.budget.unwrap_or_else(|| self.strategy.usual_budget()));
         self.commit()
     }
 
@@ -301,6 +306,11 @@ impl Manager {
         &*self.strategy
     }
 
+    /// Charges a simulated playthrough for stopping with no ending.
+    pub(super) fn abandon(&mut self) {
+        self.story.evaluation().count_dead_end(1.0, &mut self.play.faults);
+    }
+
     #[inline]
     fn note(&mut self, event: Event) {
         self.play.record(&self.story, event);
@@ -311,6 +321,13 @@ impl Manager {
         self.barred.clone_from(&self.unavailable);
         self.barred.union_with(&self.failed);
         self.thinking = None;
+    }
+}
+
+fn suits(strategy: &dyn Strategy, story: &Story) -> Result<(), ManagerError> {
+    match strategy.prepared_for() {
+        Some(fingerprint) if fingerprint != story.fingerprint() => Err(ManagerError::WrongStory(strategy.name())),
+        _ => Ok(()),
     }
 }
 

@@ -11,6 +11,7 @@ mod playthrough;
 mod progress;
 mod referee;
 mod save;
+mod simulate;
 mod story;
 pub mod strategies;
 
@@ -20,6 +21,7 @@ pub use playthrough::Event;
 pub use progress::Progress;
 pub use referee::{Move, Referee};
 pub use save::{Change, LoadError, SAVE_VERSION, Save};
+pub use simulate::SimulatedPlayer;
 pub use story::{
     Action, ActionId, Condition, Cooldown, Effect, HintId, LocationId, Lock, MAX_ACTIONS, MAX_PLOT_POINTS, PlotPoint,
     PointId, Story, ThoughtId,

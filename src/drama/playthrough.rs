@@ -21,6 +21,30 @@ pub enum Event<Point = PointId, Action = ActionId, Room = RoomId> {
     Placed(Point, Room),
 }
 
+impl Event {
+    /// Brings `progress` up to date with this event. A plot point that has happened already is passed over.
+    #[inline]
+    pub fn apply(self, story: &Story, progress: &mut Progress) {
+        match self {
+            Self::Decided(Some(action)) => progress.enact(story, action),
+            Self::Happened(point) if !progress.has_happened(point) => progress.happen(story, point),
+            Self::Moved(room) => progress.walk_to(story, room),
+            Self::Placed(point, room) => progress.place(story, point, room),
+            Self::Decided(None) | Self::Happened(_) => {}
+        }
+    }
+
+    /// What it shows of the player, if anything.
+    #[inline]
+    pub(crate) fn sighting(self, before: &Progress) -> Option<Sighting> {
+        match self {
+            Self::Happened(point) if !before.has_happened(point) => Some(Sighting::Reached(point)),
+            Self::Moved(room) => Some(Sighting::Entered(room)),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone)]
 pub(super) struct Playthrough {
     pub events: Vec<Event>,
@@ -65,35 +89,20 @@ impl Playthrough {
 
     #[inline]
     fn apply(&mut self, story: &Story, event: Event) {
+        if let Some(sighting) = event.sighting(&self.progress).filter(|_| self.player_learns) {
+            self.player.observe(story, &self.progress, sighting);
+        }
         match event {
             Event::Decided(action) => {
                 self.decided_at = Some(self.progress.doors_walked());
-                if let Some(action) = action {
-                    story.evaluation().count_move(story, Move::Act(action), &mut self.faults);
-                    self.progress.enact(story, action);
-                }
+                story.evaluation().count_move(story, action.map_or(Move::Pass, Move::Act), &mut self.faults);
             }
-            Event::Happened(point) if self.progress.has_happened(point) => {}
-            Event::Happened(point) => {
-                self.observe(story, Sighting::Reached(point));
-                if !self.progress.has_ended() {
-                    story.evaluation().count_beat(&Beat::new(story, &self.progress, point), 1.0, &mut self.faults);
-                }
-                self.progress.happen(story, point);
+            Event::Happened(point) if !self.progress.has_happened(point) && !self.progress.has_ended() => {
                 self.decided_at = None;
+                story.evaluation().count_beat(&Beat::new(story, &self.progress, point), 1.0, &mut self.faults);
             }
-            Event::Moved(room) => {
-                self.observe(story, Sighting::Entered(room));
-                self.progress.walk_to(story, room);
-            }
-            Event::Placed(point, room) => self.progress.place(story, point, room),
+            _ => {}
         }
-    }
-
-    #[inline]
-    fn observe(&mut self, story: &Story, sighting: Sighting) {
-        if self.player_learns {
-            self.player.observe(story, &self.progress, sighting);
-        }
+        event.apply(story, &mut self.progress);
     }
 }

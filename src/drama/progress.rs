@@ -213,9 +213,9 @@ impl Progress {
         while let Some(point) = waiting.pop() {
             let content = story.point(point);
             let may_be = |other, wanted| if wanted { !self.is_ruled_out(other) } else { !self.has_happened(other) };
-            let is_out = !self.has_happened(point)
-                && !(content.requires.holds_if(&may_be)
-                    && content.unlocked_by.iter().all(|&other| may_be(other, true)));
+            let may_be_found =
+                content.requires.holds_if(&may_be) && content.unlocked_by.iter().all(|&other| may_be(other, true));
+            let is_out = !may_be_found && !self.has_happened(point);
             if is_out != self.is_ruled_out(point) {
                 self.flags.set(Flag::RuledOut, point, is_out);
                 waiting.extend_from_slice(&story.structure.point(point).dependants);

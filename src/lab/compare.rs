@@ -215,15 +215,8 @@ impl Experiment {
 impl Batch {
     fn add(&mut self, manager: &Manager, is_sample: bool) {
         let evaluation = manager.story().evaluation();
-        let mut with_dead_end = Vec::new();
-        let faults = if manager.progress().has_ended() {
-            manager.faults()
-        } else {
-            self.unfinished += 1;
-            with_dead_end.extend(manager.faults());
-            evaluation.count_dead_end(1.0, &mut with_dead_end);
-            &with_dead_end
-        };
+        let faults = manager.faults();
+        self.unfinished += usize::from(!manager.progress().has_ended());
         self.scores.push(evaluation.total(faults));
         self.feature_values.extend(evaluation.values(faults));
         let mut order = 0;

@@ -2,12 +2,15 @@
 
 mod compare;
 mod distribution;
-mod simulate;
+mod fit;
+
 mod table;
 
 pub use compare::{Comparison, Experiment, MAX_RUNS, StrategyResult};
 pub use distribution::{Variety, percentile};
-pub use simulate::SimulatedPlayer;
+pub use fit::{Fit, ModelScore, TooFewLogs, fit};
+
 pub use table::{spreadsheet_text, write_csv};
 
+pub use crate::drama::SimulatedPlayer;
 pub use crate::statistics::Summary;

@@ -1,11 +1,15 @@
 //! Models of which plot point the player finds next.
 
+mod cued;
+pub(crate) mod cues;
 mod simple;
 mod world_knowledge;
 
 use std::fmt;
 use std::str::FromStr;
 
+pub use cued::Cued;
+pub use cues::{CUES, Leanings};
 use dyn_clone::DynClone;
 use ron::value::RawValue;
 use serde::Deserialize;
@@ -30,7 +34,7 @@ pub enum Sighting {
 }
 
 /// A guess at what the player does next. See `examples/own_player_model.rs`.
-pub trait PlayerModel: DynClone + Send + Sync {
+pub trait PlayerModel: DynClone + Send + Sync + 'static {
     /// Its name in reports. A policy prepared under one name is refused under another.
     fn name(&self) -> String;
 
@@ -102,6 +106,12 @@ pub enum PlayerKind {
     WorldKnowledge,
     /// See [`SampledWalks`].
     SampledWalks(u32),
+    /// Knows what the player has seen and learned: [`Leanings::GOAL_DIRECTED`].
+    GoalDirected,
+    /// Works out during play which of the other models fits this player.
+    Adaptive,
+    /// As `storyhelm fit` finds it.
+    Fitted(Leanings),
 }
 
 const MAX_WALKS: i32 = 100_000;
@@ -113,6 +123,8 @@ enum Written<'a> {
     Uniform,
     Manhattan,
     WorldKnowledge,
+    GoalDirected,
+    Adaptive,
     SampledWalks(#[serde(borrow)] &'a RawValue),
 }
 
@@ -120,6 +132,9 @@ impl PlayerKind {
     /// The model, ready for `story`. Without a map, the models that need one are uniform.
     pub fn model(&self, story: &Story) -> Box<dyn PlayerModel> {
         match *self {
+            Self::GoalDirected => Box::new(Cued::single(story, self.to_string(), Leanings::GOAL_DIRECTED)),
+            Self::Adaptive => Box::new(Cued::adaptive(story)),
+            Self::Fitted(leanings) => Box::new(Cued::single(story, leanings.to_string(), leanings)),
             _ if !story.has_map() => Box::new(Uniform),
             Self::Uniform => Box::new(Uniform),
             Self::Manhattan => Box::new(Manhattan),
@@ -129,12 +144,21 @@ impl PlayerKind {
     }
 
     pub(super) fn read(node: Node) -> Option<Self> {
-        Some(match node.parse("WorldKnowledge, Manhattan, Uniform or SampledWalks(100)")? {
-            Written::Uniform => Self::Uniform,
-            Written::Manhattan => Self::Manhattan,
-            Written::WorldKnowledge => Self::WorldKnowledge,
-            Written::SampledWalks(walks) => Self::SampledWalks(node.part(walks).whole(1..=MAX_WALKS)? as u32),
-        })
+        if node.struct_name().as_deref() == Some("Fitted") {
+            return Leanings::read(node).map(Self::Fitted);
+        }
+        Some(
+            match node
+                .parse("WorldKnowledge, Manhattan, Uniform, SampledWalks(100), GoalDirected, Adaptive or Fitted(...)")?
+            {
+                Written::GoalDirected => Self::GoalDirected,
+                Written::Adaptive => Self::Adaptive,
+                Written::Uniform => Self::Uniform,
+                Written::Manhattan => Self::Manhattan,
+                Written::WorldKnowledge => Self::WorldKnowledge,
+                Written::SampledWalks(walks) => Self::SampledWalks(node.part(walks).whole(1..=MAX_WALKS)? as u32),
+            },
+        )
     }
 }
 
@@ -145,6 +169,9 @@ impl fmt::Display for PlayerKind {
             Self::Manhattan => out.write_str("manhattan"),
             Self::WorldKnowledge => out.write_str("world-knowledge"),
             Self::SampledWalks(_) => out.write_str("sampled-walks"),
+            Self::GoalDirected => out.write_str("goal-directed"),
+            Self::Adaptive => out.write_str("adaptive"),
+            Self::Fitted(_) => out.write_str("fitted"),
         }
     }
 }
@@ -153,7 +180,14 @@ impl FromStr for PlayerKind {
     type Err = UnknownName;
 
     fn from_str(name: &str) -> Result<Self, UnknownName> {
-        let kinds = [Self::Uniform, Self::Manhattan, Self::WorldKnowledge, Self::SampledWalks(USUAL_WALKS)];
+        let kinds = [
+            Self::Uniform,
+            Self::Manhattan,
+            Self::WorldKnowledge,
+            Self::SampledWalks(USUAL_WALKS),
+            Self::GoalDirected,
+            Self::Adaptive,
+        ];
         crate::ids::choose("player model", name, &kinds)
     }
 }

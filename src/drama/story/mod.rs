@@ -259,6 +259,11 @@ impl Story {
         Ok(())
     }
 
+    /// Changes the share of the gain that the default strategy gives up for variety. It is held within 0 to 1.
+    pub fn set_variety(&mut self, variety: f64) {
+        self.variety = if variety > 0.0 { variety.min(1.0) } else { 0.0 };
+    }
+
     fn seal(&mut self) {
         let map = &self.map;
         let rooms: Vec<_> = map.rooms().ids().map(|room| (map.rooms().name(room), map.position(room))).collect();

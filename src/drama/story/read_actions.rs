@@ -85,7 +85,7 @@ impl Reader<'_> {
     fn cooldown(&mut self, record: &Record, action: usize) -> Option<Cooldown> {
         let group = record.text("cooldown_group");
         let turns = if group.is_some() { record.require("cooldown") } else { record.get("cooldown") };
-        let turns = turns?.whole(0..=10_000).filter(|&turns| turns > 0)? as u16;
+        let turns = turns?.whole(0..=10_000).filter(|&turns| turns > 0 || group.is_some())? as u16;
         let next = self.cooldown_groups.len();
         Some(Cooldown { turns, group: *self.cooldown_groups.entry(group.ok_or(action)).or_insert(next) })
     }

@@ -23,6 +23,8 @@ pub(crate) struct Structure {
     pub blank_flags: Flags,
     pub cooldown_groups: usize,
     pub endings: PointMask,
+    /// Points that some action has an effect on.
+    pub acted_on: PointMask,
     /// Points whose absence is a coverage fault.
     pub expected: PointMask,
     /// Points whose denial can be lifted at any time.
@@ -84,6 +86,7 @@ impl Structure {
         let hint_count: usize = facts.iter().map(|point| point.hints.len()).sum();
         let has_one_way_doors = map.doors().iter().any(|door| door.one_way);
         Self {
+            acted_on: PointMask::of(facts.iter().map(|point| !point.actions.is_empty())),
             points: facts,
             blank_flags: Flags::new(points.len().max(hint_count)),
             cooldown_groups: actions

@@ -2,13 +2,22 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
-use super::{Expectimax, Optimal, RandomMoves, SasPlus, SolveError, Strategy, Unmanaged};
+use super::hybrid::Hybrid;
+use super::{
+    Effort, Expectimax, Lookahead, Optimal, Policy, PolicyError, Preparation, RandomMoves, SasPlus, SolveError,
+    Strategy, Unmanaged,
+};
 use crate::budget::Budget;
 use crate::drama::Story;
 use crate::drama::players::PlayerModel;
 use crate::ids::{UnknownName, choose};
 
+/// Stories of up to this many plot points are solved in about a second at most.
+const QUICKLY_SOLVED: usize = 12;
+/// The share of the usual training that goes into a solved story's fallback.
+const FALLBACK_EFFORT: f64 = 0.05;
 const USUAL_DEPTH: usize = 2;
 const USUAL_COMPLETIONS: usize = 50;
 
@@ -28,6 +37,8 @@ pub enum StrategyKind {
     Paper,
     /// See [`SasPlus`].
     SasPlus(usize),
+    /// See [`Lookahead`].
+    Lookahead,
     /// See [`Optimal`].
     Optimal,
 }
@@ -39,11 +50,29 @@ impl StrategyKind {
     pub const SAS_PLUS: Self = Self::SasPlus(USUAL_COMPLETIONS);
 
     /// The strategy, ready for `story` and `player`. Only [`Self::Optimal`] can fail.
-    pub fn prepare(self, story: &Story, player: &dyn PlayerModel) -> Result<Box<dyn Strategy>, SolveError> {
+    /// [`Self::Default`] and [`Self::Lookahead`] may train for up to a minute.
+    pub fn prepare(self, story: &Arc<Story>, player: &dyn PlayerModel) -> Result<Box<dyn Strategy>, PrepareError> {
+        self.prepare_from(story, player, PolicySource::Train(Effort::default(), &mut |_| {}))
+    }
+
+    /// Like [`Self::prepare`], for a policy that was made earlier or is to be trained in another way.
+    pub fn prepare_from(
+        self,
+        story: &Arc<Story>,
+        player: &dyn PlayerModel,
+        source: PolicySource,
+    ) -> Result<Box<dyn Strategy>, PrepareError> {
         Ok(match self {
             Self::Default => {
-                Self::Optimal.prepare(story, player).or_else(|_| Self::Expectimax(1).prepare(story, player))?
+                // Whoever brings a policy wants a quick start.
+                let is_slow = matches!(source, PolicySource::Ready(_)) && story.points().len() > QUICKLY_SOLVED;
+                let solved = (story.variety() == 0.0 && !is_slow).then(|| Optimal::solve(story, player).ok()).flatten();
+                match solved {
+                    Some(optimal) => Box::new(Hybrid::new(optimal, source.lookahead(story, player, FALLBACK_EFFORT)?)),
+                    None => Box::new(source.lookahead(story, player, 1.0)?),
+                }
             }
+            Self::Lookahead => Box::new(source.lookahead(story, player, 1.0)?),
             Self::None => Box::new(Unmanaged),
             Self::Random => Box::new(RandomMoves),
             Self::Expectimax(depth) => Box::new(Expectimax::new(depth)),
@@ -52,6 +81,38 @@ impl StrategyKind {
             Self::Optimal => Box::new(Optimal::solve(story, player)?),
         })
     }
+}
+
+/// Where look-ahead gets its learned value from.
+pub enum PolicySource<'a> {
+    /// A policy that was prepared earlier.
+    Ready(&'a Policy),
+    /// Training now, with a function that is told the share done.
+    Train(Effort, &'a mut dyn FnMut(f64)),
+}
+
+impl PolicySource<'_> {
+    fn lookahead(self, story: &Arc<Story>, player: &dyn PlayerModel, scale: f64) -> Result<Lookahead, PolicyError> {
+        match self {
+            Self::Ready(policy) => Lookahead::new(story, player, policy),
+            Self::Train(effort, on_progress) => {
+                let preparation =
+                    Preparation::new(story.clone(), player, Effort { scale: scale * effort.scale, ..effort });
+                Lookahead::new(story, player, &preparation.finish_with(on_progress))
+            }
+        }
+    }
+}
+
+/// Why a strategy could not be made ready.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum PrepareError {
+    /// The story cannot be solved exactly.
+    #[error(transparent)]
+    Solve(#[from] SolveError),
+    /// The policy does not suit it.
+    #[error(transparent)]
+    Policy(#[from] PolicyError),
 }
 
 fn one_second() -> Budget {
@@ -73,6 +134,7 @@ impl fmt::Display for StrategyKind {
             Self::Paper => out.write_str("paper"),
             Self::SasPlus(USUAL_COMPLETIONS) => out.write_str("sas+"),
             Self::SasPlus(completions) => write!(out, "sas+:{completions}"),
+            Self::Lookahead => out.write_str("lookahead"),
             Self::Optimal => out.write_str("optimal"),
         }
     }
@@ -82,8 +144,16 @@ impl FromStr for StrategyKind {
     type Err = UnknownName;
 
     fn from_str(name: &str) -> Result<Self, UnknownName> {
-        let kinds =
-            [Self::Default, Self::None, Self::Random, Self::EXPECTIMAX, Self::Paper, Self::SAS_PLUS, Self::Optimal];
+        let kinds = [
+            Self::Default,
+            Self::None,
+            Self::Random,
+            Self::EXPECTIMAX,
+            Self::Paper,
+            Self::SAS_PLUS,
+            Self::Lookahead,
+            Self::Optimal,
+        ];
         let numbered = name
             .split_once(':')
             .and_then(|(stem, number)| Some((stem, number.parse::<u16>().ok().filter(|&n| n > 0)?)));

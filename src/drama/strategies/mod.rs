@@ -2,14 +2,17 @@
 
 mod catalogue;
 mod expectimax;
+mod hybrid;
+mod lookahead;
 mod optimal;
 mod sas;
 mod simple;
 mod turn;
 
-pub use catalogue::StrategyKind;
+pub use catalogue::{PolicySource, PrepareError, StrategyKind};
 use dyn_clone::DynClone;
 pub use expectimax::Expectimax;
+pub use lookahead::{Check, Effort, Lookahead, Method, Policy, PolicyError, Preparation};
 pub use optimal::{MAX_PLOT_STATES, MAX_STATES, Optimal, SolveError};
 pub use sas::SasPlus;
 pub use simple::{RandomMoves, Unmanaged};
@@ -38,7 +41,7 @@ impl Verdict {
 }
 
 /// Chooses moves. Each playthrough has its own clone, so keep prepared data in an `Arc`. See `examples/own_strategy.rs`.
-pub trait Strategy: DynClone + Send + Sync {
+pub trait Strategy: DynClone + Send + Sync + 'static {
     /// Its name in reports and saves.
     fn name(&self) -> String;
 

@@ -6,6 +6,7 @@ mod search;
 use std::sync::Arc;
 
 use policy_value::PolicyValue;
+pub(super) use search::RESERVED_STATES;
 use search::{Frames, Search, Stop, Tables};
 
 use super::{Outlook, Strategy, StrategyKind, Turn, Verdict};

@@ -36,14 +36,16 @@ impl SimulatedPlayer {
         Some(point)
     }
 
-    /// Plays one whole playthrough, and leaves it in `manager`.
-    pub fn play(&mut self, manager: &mut Manager, seed: u64, run: u64) {
+    /// Plays one whole playthrough, leaves it in `manager`, and gives its score.
+    pub fn play(&mut self, manager: &mut Manager, seed: u64, run: u64) -> f64 {
         self.begin(manager, seed, run);
         while !manager.progress().has_ended() {
             manager.decide();
             if self.step(manager).is_none() {
+                manager.abandon();
                 break;
             }
         }
+        manager.story().evaluation().total(manager.faults())
     }
 }
