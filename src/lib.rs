@@ -14,6 +14,8 @@ pub mod statistics;
 
 pub mod drama;
 
+#[cfg(feature = "import")]
+pub mod import;
 #[cfg(feature = "lab")]
 pub mod lab;
 pub mod session;

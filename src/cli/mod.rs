@@ -3,6 +3,7 @@
 mod bundle;
 mod check;
 mod compare;
+mod import;
 mod new;
 mod options;
 mod output;
@@ -35,6 +36,8 @@ enum Command {
     Compare(compare::Arguments),
     /// Manage a story for a game, one JSON request a line on standard input
     Serve(serve::Arguments),
+    /// Convert another tool's files
+    Import(import::Arguments),
 }
 
 /// Runs the command that the process's arguments name.
@@ -45,6 +48,7 @@ pub fn main() -> ExitCode {
         Command::Solve(arguments) => solve::run(arguments),
         Command::Compare(arguments) => compare::run(arguments),
         Command::Serve(arguments) => serve::run(arguments),
+        Command::Import(arguments) => import::run(arguments),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe) {

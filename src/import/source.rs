@@ -1,0 +1,77 @@
+//! Another tool's file, and diagnostics that point into it.
+
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+use crate::content::{Diagnostic, Diagnostics, Severity};
+
+/// The largest file that is imported.
+pub const MAX_IMPORT_BYTES: u64 = 128 << 20;
+
+pub(super) struct Source {
+    pub path: PathBuf,
+    pub text: String,
+}
+
+impl Source {
+    pub fn read(path: &Path) -> Result<Self, Diagnostics> {
+        let cannot = |why: &dyn std::fmt::Display| error_in(path, format!("cannot read {}: {why}", path.display()));
+        let facts = path.metadata().map_err(|error| cannot(&error))?;
+        if !facts.is_file() {
+            return Err(cannot(&"it is not a file"));
+        } else if facts.len() > MAX_IMPORT_BYTES {
+            return Err(cannot(&format_args!("it is larger than the limit of {} MB", MAX_IMPORT_BYTES >> 20)));
+        }
+        let bytes = std::fs::read(path).map_err(|error| cannot(&error))?;
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let source = Self { path: path.to_owned(), text: text.into_owned() };
+        if malformed {
+            return Err(source.error("\u{fffd}", "this is not UTF-8 text; save the file as UTF-8"));
+        }
+        Ok(source)
+    }
+
+    pub fn is_xml(&self) -> bool {
+        self.text.trim_start().starts_with('<')
+    }
+
+    /// `what` completes the sentence "this is not ...".
+    pub fn json<'a, T: Deserialize<'a>>(&'a self, what: &str) -> Result<T, Diagnostics> {
+        serde_json::from_str(&self.text)
+            .map_err(|error| self.error_at((error.line(), error.column()), format!("this is not {what}: {error}")))
+    }
+
+    /// The path of a file that this one names.
+    pub fn beside(&self, relative: &str) -> PathBuf {
+        self.path.parent().unwrap_or(Path::new("")).join(relative.replace('\\', "/"))
+    }
+
+    /// At the first place where `text` stands, since parsed values no longer know their own.
+    pub fn warning(&self, text: &str, message: impl Into<String>) -> Diagnostic {
+        let quoted = self.text.find(&format!("\"{text}\"")).filter(|_| !text.is_empty());
+        let before = &self.text[..quoted.or_else(|| self.text.find(text)).unwrap_or(0)];
+        let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
+        Diagnostic { line: before.matches('\n').count() + 1, column, ..warning_in(&self.path, message) }
+    }
+
+    pub fn error(&self, text: &str, message: impl Into<String>) -> Diagnostics {
+        let Diagnostic { line, column, message, .. } = self.warning(text, message);
+        self.error_at((line, column), message)
+    }
+
+    pub fn error_at(&self, (line, column): (usize, usize), message: impl Into<String>) -> Diagnostics {
+        let (severity, line, column) = (Severity::Error, line.max(1), column.max(1));
+        Diagnostics(vec![Diagnostic { severity, line, column, ..warning_in(&self.path, message) }])
+    }
+}
+
+/// About a whole file.
+pub(super) fn warning_in(path: &Path, message: impl Into<String>) -> Diagnostic {
+    let (file, message) = (path.display().to_string(), message.into());
+    Diagnostic { severity: Severity::Warning, file, line: 1, column: 1, message, text: String::new() }
+}
+
+pub(super) fn error_in(path: &Path, message: impl Into<String>) -> Diagnostics {
+    Diagnostics(vec![Diagnostic { severity: Severity::Error, ..warning_in(path, message) }])
+}
