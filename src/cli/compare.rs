@@ -11,7 +11,7 @@ use crate::Story;
 use crate::content::printable;
 use crate::drama::players::PlayerKind;
 use crate::drama::strategies::{Optimal, StrategyKind};
-use crate::lab::{Comparison, Experiment, MAX_RUNS, StrategyResult, write_csv};
+use crate::lab::{Comparison, Experiment, MAX_RUNS, StrategyResult, report, write_csv};
 
 /// Past this many plot points, the baselines that search take minutes, and are left out unless named.
 const SMALL_STORY: usize = 15;
@@ -37,6 +37,9 @@ pub(super) struct Arguments {
     /// Threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+    /// Write a report to this file, as one self-contained page
+    #[arg(long, value_name = "OUT.html")]
+    report: Option<PathBuf>,
     /// Write each playthrough's score and features to this file
     #[arg(long, value_name = "OUT.csv")]
     csv: Option<PathBuf>,
@@ -46,12 +49,15 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<()> {
-    arguments.csv.as_deref().into_iter().try_for_each(check_destination)?;
+    arguments.report.iter().chain(&arguments.csv).try_for_each(|path| check_destination(path))?;
     if let Some(threads) = arguments.threads {
         rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
     }
     let story = Arc::new(arguments.story.load()?);
     let comparison = compare(&arguments, &story)?;
+    if let Some(path) = &arguments.report {
+        write_atomically(path, |out| Ok(out.write_all(report::html(&story, &comparison).as_bytes())?))?;
+    }
     if let Some(path) = &arguments.csv {
         write_atomically(path, |out| Ok(write_csv(&comparison, out)?))?;
     }

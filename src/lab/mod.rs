@@ -2,6 +2,7 @@
 
 mod compare;
 mod distribution;
+pub mod report;
 mod simulate;
 mod table;
 

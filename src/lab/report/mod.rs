@@ -1,0 +1,12 @@
+//! Reports as single HTML pages, with no scripts and nothing to fetch.
+//!
+//! A report is a template that extends `page.html` and draws with the macros of `charts.html`. The modules here work
+//! out geometry only: all markup is in the templates, where the author's text is escaped.
+
+pub(crate) mod charts;
+pub(crate) mod comparison;
+pub(crate) mod map_view;
+pub(crate) mod page;
+pub(crate) mod story_graph;
+
+pub use comparison::html;
