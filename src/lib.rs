@@ -15,6 +15,8 @@ mod threads;
 
 pub mod drama;
 
+#[cfg(feature = "import")]
+pub mod import;
 #[cfg(feature = "lab")]
 pub mod lab;
 pub mod session;

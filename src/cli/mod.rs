@@ -4,6 +4,7 @@ mod bundle;
 mod check;
 mod compare;
 mod fit;
+mod import;
 mod new;
 mod options;
 mod output;
@@ -41,6 +42,8 @@ enum Command {
     Fit(fit::Arguments),
     /// Manage a story for a game, one JSON request a line on standard input
     Serve(serve::Arguments),
+    /// Convert another tool's files
+    Import(import::Arguments),
 }
 
 /// Runs the command that the process's arguments name.
@@ -53,6 +56,7 @@ pub fn main() -> ExitCode {
         Command::Prepare(arguments) => prepare::run(arguments),
         Command::Fit(arguments) => fit::run(arguments),
         Command::Serve(arguments) => serve::run(arguments),
+        Command::Import(arguments) => import::run(arguments),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe) {

@@ -4,6 +4,7 @@ mod compare;
 mod distribution;
 mod fit;
 
+pub mod report;
 mod table;
 
 pub use compare::{Comparison, Experiment, MAX_RUNS, StrategyResult};
