@@ -1,8 +1,11 @@
 //! A position as the learned value sees it, kept up to date one plot point at a time.
 
-use super::layout::{Layout, MOST_DENIED, MOST_ENDINGS, MOST_MISSING, OPEN_POINTS_IN_SIGHT, PHASES, SHARED_ROW};
+use super::layout::{
+    Layout, MOST_DENIED, MOST_ENDINGS, MOST_IN_THOUGHT, MOST_MISSING, OPEN_POINTS_IN_SIGHT, OPENNESS, PHASES,
+    SHARED_ROW,
+};
 use super::situation::{
-    DENIED, GONE, NEAR_VIEWS, OPEN, STANDINGS, Situation, near_view, presence, situation, standing,
+    DENIED, GONE, HIDDEN, NEAR_VIEWS, OPEN, STANDINGS, Situation, near_view, presence, situation, standing,
 };
 use crate::drama::flags::{Flag, Flags, points_in};
 use crate::drama::{PointId, Progress, Story, ThoughtId};
@@ -20,6 +23,7 @@ pub(super) struct Board {
     /// For each ending, the points that it still needs.
     missing: [i32; MOST_ENDINGS],
     denied: i32,
+    open: i32,
     to_come: i32,
 }
 
@@ -46,6 +50,7 @@ impl Board {
             group_entries: layout.groups.iter().map(|group| group.start).collect(),
             missing: [0; MOST_ENDINGS],
             denied: 0,
+            open: 0,
             to_come: 0,
         };
         story.points().ids().for_each(|point| board.set(layout, point, situation(story, &start, point)));
@@ -132,6 +137,7 @@ impl Board {
         });
         let rise = |bit: Situation| i32::from(new & bit != 0) - i32::from(old & bit != 0);
         self.denied += rise(DENIED);
+        self.open += i32::from(presence(new) == OPEN) - i32::from(presence(old) == OPEN);
         self.to_come -= rise(GONE);
         layout.points[point.index()].needed_by.iter().for_each(|&ending| self.missing[ending] -= rise(GONE));
     }
@@ -147,12 +153,26 @@ impl Board {
         self.group_entries.iter().copied().for_each(visit);
     }
 
+    /// Tells how likely the current thought is to go on, or how easily it can be made to.
+    #[inline(always)]
+    fn openness(&self, layout: &Layout, thought: Option<ThoughtId>) -> u32 {
+        let (mut open, mut hidden) = (0, 0);
+        for point in thought.map_or(&[][..], |thought| &layout.points_of_thought[thought.index()]) {
+            let presence = presence(self.situations[point.index()]);
+            open += u32::from(presence == OPEN);
+            hidden += u32::from(presence == HIDDEN);
+        }
+        let step = OPENNESS.iter().filter(|&&most| self.open > most).count() as u32;
+        [open, hidden].iter().fold(step, |row, &count| row * (MOST_IN_THOUGHT + 1) + count.min(MOST_IN_THOUGHT))
+    }
+
     /// The entries that change with every turn.
     #[inline(always)]
     pub fn passing_entries(&self, layout: &Layout, viewpoint: Viewpoint, mut visit: impl FnMut(u32)) {
         let phase = u32::from(layout.phases[self.to_come as usize]);
         visit(layout.by_points_to_come + self.to_come());
         visit(layout.by_denials + (self.denied as u32).min(MOST_DENIED) * PHASES + phase);
+        visit(layout.by_openness + self.openness(layout, viewpoint.thought) * PHASES + phase);
         for (&(ending, first), &missing) in layout.endings.iter().zip(&self.missing) {
             visit(
                 first

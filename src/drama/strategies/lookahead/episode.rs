@@ -11,8 +11,7 @@ use crate::drama::{Move, Progress, Referee, Story};
 use crate::random::{Random, draw};
 
 const GREEDY: Breadth = Breadth { actions: 2, margin: 1.0 };
-/// The chance in each turn of trying an action whose screening was shaken by up to so many faults.
-const EXPLORATION: f32 = 0.15;
+/// To explore is to try the action that screens best once each is shaken by up to so many faults.
 const SHAKE: f32 = 4.0;
 const NEVER: u32 = u32::MAX;
 
@@ -33,7 +32,6 @@ pub(super) struct TurnPlayed {
     /// One turn's look-ahead less the value. It is an expectation over outcomes, so the player's luck is not in it.
     pub error: f32,
     pub to_come: u32,
-    pub explored: bool,
 }
 
 /// An entry is credited with the errors of the turns from `from` on, less those from `until` on.
@@ -59,10 +57,10 @@ impl Episode {
         }
     }
 
-    pub fn play(&mut self, story: &Story, layout: &Layout, weights: &[f32], price: f32, random: &mut Random) {
+    pub fn play(&mut self, story: &Story, layout: &Layout, weights: &[f32], exploration: f32, random: &mut Random) {
         let Self { turns, uses, work, referee, player, expander, forecasts, start, progress, odds } = self;
         player.forget();
-        let tools = &mut Tools { story, layout, weights, price, referee, player: &mut **player };
+        let tools = &mut Tools { story, layout, weights, referee, player: &mut **player };
         let (points, rooms) = (story.points().len() as u64, story.map().rooms().len() as u64);
         let work_an_outcome = if story.structure.has_barriers { 1 + (points + rooms) / 20 } else { 1 };
         progress.clone_from(start);
@@ -88,8 +86,7 @@ impl Episode {
             expander.expand(tools, progress, GREEDY, |_| 0.0, forecasts);
             let mut chosen = forecasts.candidates.iter().min_by(|a, b| a.loss.total_cmp(&b.loss)).cloned();
             let least_loss = chosen.as_ref().map_or_else(|| tools.dead_end_loss(), |best| best.loss);
-            let explored = random.random::<f32>() < EXPLORATION;
-            if explored {
+            if random.random::<f32>() < exploration {
                 expander.expand(
                     tools,
                     progress,
@@ -99,7 +96,7 @@ impl Episode {
                 );
                 chosen = forecasts.candidates.last().cloned();
             }
-            turns.push(TurnPlayed { error: least_loss - value, to_come: expander.board.to_come(), explored });
+            turns.push(TurnPlayed { error: least_loss - value, to_come: expander.board.to_come() });
             *work += 5 + points * 3 / 5 + rooms / 4 + work_an_outcome * forecasts.outcomes.len() as u64;
 
             let Some(chosen) = chosen else { break };

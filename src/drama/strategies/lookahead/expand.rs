@@ -23,8 +23,7 @@ pub(super) struct Tools<'a> {
     pub story: &'a Story,
     pub layout: &'a Layout,
     pub weights: &'a [f32],
-    /// What moves cost, as a share of their true cost. It is below 1 only early in training.
-    pub price: f32,
+
     pub referee: &'a mut Referee,
     pub player: &'a mut dyn PlayerModel,
 }
@@ -36,7 +35,7 @@ impl Tools<'_> {
 
     #[inline]
     fn cost(&self, choice: Move) -> f32 {
-        self.price * self.in_units(self.story.evaluation().move_loss(self.story, choice))
+        self.in_units(self.story.evaluation().move_loss(self.story, choice))
     }
 
     #[inline]

@@ -13,13 +13,17 @@ use crate::map::RoomId;
 const GROUP_SIZE: usize = 5;
 const NEIGHBOURHOOD_SIZE: usize = 24;
 
-/// The points of each thought, in overlapping runs if there are many; then each point that has ties outside its
-/// group, with those ties.
-pub(super) fn related(story: &Story) -> (Vec<Vec<PointId>>, Vec<Range<usize>>) {
+pub(super) fn by_thought(story: &Story) -> Vec<Vec<PointId>> {
     let mut by_thought = vec![Vec::new(); story.thoughts().len()];
     for point in story.points().ids() {
         story.point(point).thought.into_iter().for_each(|thought| by_thought[thought.index()].push(point));
     }
+    by_thought
+}
+
+/// The points of each thought, in overlapping runs if there are many; then each point that has ties outside its
+/// group, with those ties.
+pub(super) fn related(story: &Story, by_thought: &[Vec<PointId>]) -> (Vec<Vec<PointId>>, Vec<Range<usize>>) {
     let (mut groups, mut of_thought): (Vec<Vec<PointId>>, _) = (Vec::new(), Vec::new());
     let mut latest_groups = vec![SmallVec::<[usize; 2]>::new(); story.points().len()];
     for points in by_thought {

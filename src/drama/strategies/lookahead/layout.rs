@@ -15,6 +15,10 @@ use crate::ids::Id;
 pub(super) const MOST_ENDINGS: usize = 6;
 pub(super) const MOST_MISSING: u32 = 5;
 pub(super) const MOST_DENIED: u32 = 15;
+pub(super) const MOST_IN_THOUGHT: u32 = 3;
+/// The numbers of open points past which the next step of openness begins.
+pub(super) const OPENNESS: [i32; 7] = [1, 2, 3, 5, 8, 13, 23];
+const OPENNESS_STEPS: u32 = OPENNESS.len() as u32 + 1;
 /// The points still to come are counted in this many steps.
 pub(super) const PHASES: u32 = 16;
 /// Each point has a table for the whole story, and one for each of this many parts of it.
@@ -26,7 +30,7 @@ pub(super) const SHARED_ROW: u32 = DISTANCES * NEAR_VIEWS;
 
 pub(super) struct Layout {
     pub points: Vec<PointSlots>,
-    pub end_of_points: u32,
+
     /// Each group's table. A thought's groups have a second one after it, for while that thought is current.
     pub groups: Vec<Range<u32>>,
     pub groups_of_thought: Vec<Range<usize>>,
@@ -36,6 +40,9 @@ pub(super) struct Layout {
     pub endings: Vec<(PointId, u32)>,
     /// By the number of points to come.
     pub phases: Vec<u8>,
+    pub points_of_thought: Vec<Vec<PointId>>,
+    /// By the open points, and by those of the current thought that are open and denied.
+    pub by_openness: u32,
     pub by_denials: u32,
     /// The last table.
     pub by_points_to_come: u32,
@@ -74,7 +81,7 @@ impl Layout {
         let mut points: Vec<_> = (0..count)
             .map(|_| PointSlots { first: table((1 + ERAS) * SITUATIONS as u32), ..PointSlots::default() })
             .collect();
-        let end_of_points = table(0);
+
         for point in story.points().ids() {
             let content = story.point(point);
             content
@@ -86,7 +93,8 @@ impl Layout {
 
         let (centres, neighbourhood_of_room) = groups::centres(story);
         let nearest: Vec<_> = centres.into_iter().map(|centre| groups::nearest_points(story, centre)).collect();
-        let (related, groups_of_thought) = groups::related(story);
+        let points_of_thought = groups::by_thought(story);
+        let (related, groups_of_thought) = groups::related(story, &points_of_thought);
         let clusters = groups::clusters(&nearest).into_iter().map(|cluster| (cluster.into_iter().collect(), false));
         let mut groups = Vec::new();
         for (members, is_related) in related.into_iter().map(|members| (members, true)).chain(clusters) {
@@ -120,13 +128,15 @@ impl Layout {
         let phase = |to_come: u32| if to_come < fine { to_come } else { fine + (to_come - fine) * fine / (count - fine + 1) } as u8;
         Self {
             points,
-            end_of_points,
+
             groups,
             groups_of_thought,
             neighbourhood_of_room,
             neighbourhoods,
             endings,
             phases: (0..=count).map(phase).collect(),
+            points_of_thought,
+            by_openness: table(OPENNESS_STEPS * (MOST_IN_THOUGHT + 1).pow(2) * PHASES),
             by_denials: table((MOST_DENIED + 1) * PHASES),
             by_points_to_come: table(count + 1),
             entries: table(0) as usize,

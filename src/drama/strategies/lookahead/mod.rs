@@ -96,7 +96,7 @@ impl Strategy for Lookahead {
         let (tree, mixer) = &mut **self
             .scratch
             .get_or_insert_with(|| Box::new((Tree::new(story, layout, self.tree_size), Mixer::new(story))));
-        let mut tools = Tools { story, layout, weights, price: 1.0, referee: turn.referee, player: turn.player };
+        let mut tools = Tools { story, layout, weights, referee: turn.referee, player: turn.player };
         if tree.is_empty() {
             tree.plant(&mut tools, turn.progress, self.temperature, barred);
             meter.count();

@@ -64,11 +64,12 @@ pub(super) fn near_view(situation: Situation, bearing: u32) -> u32 {
 }
 
 pub(super) const OPEN: u32 = 1;
+pub(super) const HIDDEN: u32 = 2;
 
 /// Gone, open, denied or waiting.
 #[inline]
 pub(super) fn presence(situation: Situation) -> u32 {
-    [3, 0, OPEN, 0, 3, 0, 2, 0][usize::from(situation & (GONE | FINDABLE) | (situation & DENIED) >> 1)]
+    [3, 0, OPEN, 0, 3, 0, HIDDEN, 0][usize::from(situation & (GONE | FINDABLE) | (situation & DENIED) >> 1)]
 }
 
 const fn tabulate(near: bool) -> [u8; SITUATIONS] {

@@ -1,6 +1,6 @@
 //! Learns the value of a story from batches of episodes.
 //!
-//! This is temporal-difference learning, with three departures that each proved necessary on long stories:
+//! This is one-step temporal-difference learning, with three departures that each proved necessary on long stories:
 //! an entry that lasts many turns gets one update for all of them; the error that all episodes share at a turn goes
 //! to one table of its own, or it would drown everything else; and each entry's step shrinks with its own errors.
 
@@ -15,13 +15,11 @@ const BATCH: usize = 8;
 /// In the first batches only the shared error is learned, and quickly.
 const WARM_UP_EPISODES: u64 = 64;
 const SHARED_RATES: (f32, f32) = (0.8, 0.05);
-const RATE: f32 = 0.02;
+const RATE: f32 = 0.04;
 /// How much of an entry's past squared errors is kept at each update.
-const MEMORY: f32 = 0.99;
-/// The λ of TD(λ).
-const TRACE: f32 = 0.2;
-/// Moves start this cheap and reach their true cost half way, so that plans of several moves are found at all.
-const FIRST_PRICE: f32 = 0.2;
+const MEMORY: f32 = 0.998;
+/// The chance of exploring in a turn, at first and at last.
+const EXPLORATION: (f32, f32) = (0.15, 0.045);
 
 pub(super) struct Trainer {
     pub weights: Vec<f32>,
@@ -51,22 +49,24 @@ impl Trainer {
 
     /// Longer stories need more episodes as well as longer ones, up to what a person will wait for.
     pub fn usual_work(story: &Story) -> f64 {
-        (3.6e5 * libm::pow(story.points().len() as f64, 1.6)).min(8e8)
+        (2.8e5 * libm::pow(story.points().len() as f64, 1.6)).min(5.6e8)
     }
 
     /// `done` is the share of the training that has gone by.
     pub fn play_batch(&mut self, story: &Story, layout: &Layout, seed: u64, done: f32) {
         let (weights, first) = (&self.weights, self.episodes);
-        let price = (FIRST_PRICE + (1.0 - FIRST_PRICE) * 2.0 * done).min(1.0);
+        // Full for the first half, then falling to nothing.
+        let pace = (2.0 - 2.0 * done).min(1.0);
+        let exploration = EXPLORATION.1 + (EXPLORATION.0 - EXPLORATION.1) * pace;
         crate::threads::for_each(&mut self.batch, |index, episode| {
-            episode.play(story, layout, weights, price, &mut stream(seed, first + index as u64));
+            episode.play(story, layout, weights, exploration, &mut stream(seed, first + index as u64));
         });
         self.episodes += BATCH as u64;
         self.work += self.batch.iter().map(|episode| episode.work).sum::<u64>();
         self.learn_shared_error(layout);
         if self.episodes > WARM_UP_EPISODES {
             self.gather_errors();
-            self.step(layout, RATE * (2.0 - 2.0 * done).min(1.0));
+            self.step(layout, RATE * pace);
         }
     }
 
@@ -89,12 +89,10 @@ impl Trainer {
 
     fn gather_errors(&mut self) {
         for episode in &mut self.batch {
-            // Each turn's error becomes the sum of the traced errors from that turn on.
-            let (mut traced, mut from_here) = (0.0, 0.0);
+            // Each turn's error becomes the sum of the errors from that turn on.
+            let mut from_here = 0.0;
             for turn in episode.turns.iter_mut().rev() {
-                traced = turn.error - self.shared[turn.to_come as usize].0
-                    + if turn.explored { 0.0 } else { TRACE * traced };
-                from_here += traced;
+                from_here += turn.error - self.shared[turn.to_come as usize].0;
                 turn.error = from_here;
             }
             let from = |turn: u32| episode.turns.get(turn as usize).map_or(0.0, |turn| turn.error);
@@ -110,10 +108,10 @@ impl Trainer {
         for entry in self.touched.drain(..).filter(|&entry| entry < layout.by_points_to_come) {
             let (error, squares) = &mut self.errors[entry as usize];
             if *error != 0.0 {
+                // By past errors alone, so that a rare large one keeps its weight; but no step is longer than the rate.
+                let scale = squares.max(*error * *error).sqrt();
                 *squares = *squares * MEMORY + *error * *error;
-                // A point's own entries are in use all the time, and nearly all together.
-                let rate = if entry < layout.end_of_points { rate / 2.0 } else { rate };
-                self.weights[entry as usize] += rate * std::mem::take(error) / squares.sqrt();
+                self.weights[entry as usize] += rate * std::mem::take(error) / scale;
             }
         }
     }
