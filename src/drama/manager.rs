@@ -243,7 +243,9 @@ impl Manager {
             barred: &self.barred,
         };
         let mut verdict = self.strategy.think(&mut turn, &mut meter);
-        if !turn.is_legal(verdict.choice) {
+        // Where the player has run into a dead end unaided, a strategy is free to leave them there, as `none` must.
+        let may_stand_by = |progress: &Progress| verdict == Verdict::settled(Move::Pass) && !progress.has_denial();
+        if !turn.is_legal(verdict.choice) && !may_stand_by(turn.progress) {
             verdict.choice = turn.first_legal_move();
         }
         self.thinking = Some((verdict, work + meter.spent()));

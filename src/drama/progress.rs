@@ -258,6 +258,11 @@ impl Progress {
         self.flags.has(Flag::Denied, point)
     }
 
+    /// Whether the manager is hiding any point.
+    pub fn has_denial(&self) -> bool {
+        self.flags.blocks().iter().any(|block| block[Flag::Denied] != 0)
+    }
+
     /// Whether `point` could be caused now.
     #[inline]
     pub fn is_possible(&self, point: PointId) -> bool {
