@@ -65,6 +65,19 @@ fn a_cycle_is_shown() {
 }
 
 #[test]
+fn a_key_behind_its_own_door_is_warned_of() {
+    let warnings = |key_room: &str| {
+        let points = format!(
+            r#"(id: "key", room: "{key_room}"), (id: "gem", room: "r2"), (id: "end", room: "r0", ending: true)"#
+        );
+        let story = story_text(&points, "", "", r#"locks: [(door: ("r1", "r2"), open_when: "key")]"#);
+        check(story, row(3)).unwrap().1.0.into_iter().map(|warning| warning.message).collect::<Vec<_>>()
+    };
+    assert_says(&warnings("r2"), &[r#""key" can never happen"#, r#""gem" can never happen"#]);
+    assert_says(&warnings("r1"), &[]);
+}
+
+#[test]
 fn a_missing_map_does_not_hide_other_faults() {
     let story = edges().0.replace("map.ron", "gone.ron").replace("ending: true", "ending: false");
     assert_says(&errors(story, ""), &["story.ron:4 cannot read gone.ron", "no reachable ending"]);
@@ -159,6 +172,6 @@ proptest! {
         prop_assert!(session.request(&mangle(&load, &edits))["ok"].is_boolean());
         let answered = ["explain", "decide", "score"].map(|op| session.request(format!(r#"{{"op":"{op}"}}"#).as_bytes())["ok"] == true);
         prop_assert_eq!(answered, [true; 3]);
-        prop_assert!(Policy::from_bytes(&mangle("storyhelm policy 1\nx\u{1}not a policy at all", &edits)).is_err());
+        prop_assert!(Policy::from_bytes(&mangle("storyhelm policy 1\nnot a policy at all", &edits)).is_err());
     }
 }
