@@ -7,7 +7,7 @@ use serde::Serialize;
 pub struct Summary {
     /// The mean.
     pub mean: f64,
-    /// By Student's t. One value alone gives no interval, and both ends are then the mean.
+    /// By Student's t. One value alone says nothing of the spread, and gets the whole width of a score to each side.
     pub ci95: [f64; 2],
 }
 
@@ -17,7 +17,7 @@ impl Summary {
         let count = sample.len().max(1) as f64;
         let mean = sample.iter().sum::<f64>() / count;
         let variance = sample.iter().map(|value| (value - mean) * (value - mean)).sum::<f64>() / (count - 1.0).max(1.0);
-        let margin = student_t(sample.len().saturating_sub(1).max(1)) * (variance / count).sqrt();
+        let margin = if sample.len() > 1 { student_t(sample.len() - 1) * (variance / count).sqrt() } else { 1.0 };
         Self { mean, ci95: [mean - margin, mean + margin] }
     }
 
