@@ -17,6 +17,8 @@ pub mod drama;
 
 #[cfg(feature = "import")]
 pub mod import;
+#[cfg(feature = "games")]
+pub mod games;
 #[cfg(feature = "lab")]
 pub mod lab;
 pub mod session;

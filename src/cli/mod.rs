@@ -9,6 +9,8 @@ mod new;
 mod options;
 mod output;
 mod prepare;
+mod play;
+mod playtest;
 mod serve;
 mod solve;
 
@@ -40,6 +42,8 @@ enum Command {
     Prepare(prepare::Arguments),
     /// Fit a player model to logged playthroughs
     Fit(fit::Arguments),
+    /// Let bots play a story as a dungeon, with the manager off and on
+    Playtest(playtest::Arguments),
     /// Manage a story for a game, one JSON request a line on standard input
     Serve(serve::Arguments),
     /// Convert another tool's files
@@ -55,6 +59,7 @@ pub fn main() -> ExitCode {
         Command::Compare(arguments) => compare::run(arguments),
         Command::Prepare(arguments) => prepare::run(arguments),
         Command::Fit(arguments) => fit::run(arguments),
+        Command::Playtest(arguments) => playtest::run(arguments),
         Command::Serve(arguments) => serve::run(arguments),
         Command::Import(arguments) => import::run(arguments),
     };

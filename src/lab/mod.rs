@@ -3,7 +3,7 @@
 mod compare;
 mod distribution;
 mod fit;
-
+pub mod playtest;
 pub mod report;
 mod table;
 

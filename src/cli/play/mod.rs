@@ -1,0 +1,3 @@
+//! `storyhelm play`
+
+pub(super) mod content;

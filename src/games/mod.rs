@@ -1,0 +1,3 @@
+//! The bundled games' own rules, playable without a screen.
+
+pub mod dungeon;
