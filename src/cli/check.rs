@@ -9,6 +9,7 @@ use super::bundle::sources_for;
 use super::output::{print_json, print_line};
 use crate::Story;
 use crate::content::{Diagnostic, Diagnostics, Document, Severity};
+use crate::games::dungeon::Dungeon;
 use crate::map::Map;
 
 #[derive(clap::Args)]
@@ -50,7 +51,15 @@ fn check(path: &Path) -> Diagnostics {
     let outcome = if is_map {
         Map::load(path, sources).map(|(_, warnings)| warnings)
     } else {
-        Story::check(path, sources).map(|(_, warnings)| warnings)
+        Story::check(path, sources)
+            .map(|(story, warnings)| Diagnostics([warnings.0, check_game_file(story, path).0].concat()))
     };
     outcome.unwrap_or_else(|faults| faults)
+}
+
+fn check_game_file(story: Story, path: &Path) -> Diagnostics {
+    if story.game_file().is_none() {
+        return Diagnostics::default();
+    }
+    Dungeon::of(story, path, sources_for(path)).map_or_else(|faults| faults, |(_, warnings)| warnings)
 }

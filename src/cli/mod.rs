@@ -42,6 +42,8 @@ enum Command {
     Prepare(prepare::Arguments),
     /// Fit a player model to logged playthroughs
     Fit(fit::Arguments),
+    /// Play a story as a real-time dungeon in the terminal
+    Play(play::Arguments),
     /// Let bots play a story as a dungeon, with the manager off and on
     Playtest(playtest::Arguments),
     /// Manage a story for a game, one JSON request a line on standard input
@@ -59,6 +61,7 @@ pub fn main() -> ExitCode {
         Command::Compare(arguments) => compare::run(arguments),
         Command::Prepare(arguments) => prepare::run(arguments),
         Command::Fit(arguments) => fit::run(arguments),
+        Command::Play(arguments) => play::run(arguments),
         Command::Playtest(arguments) => playtest::run(arguments),
         Command::Serve(arguments) => serve::run(arguments),
         Command::Import(arguments) => import::run(arguments),

@@ -9,7 +9,8 @@ use super::{Diagnostic, Diagnostics, MAX_FILE_BYTES, Node, Severity, Sources};
 const MAX_DIAGNOSTICS: usize = 500;
 const EXCERPT_CHARS: usize = 100;
 
-pub(crate) struct Document {
+/// A RON file being read. A game can read its own files with it, and get the same located diagnostics.
+pub struct Document {
     path: PathBuf,
     text: String,
     raised: RefCell<Vec<Diagnostic>>,
@@ -46,6 +47,7 @@ impl Document {
         })
     }
 
+    /// The value that is the whole file.
     pub fn root(&self) -> Node<'_> {
         Node::new(self, &self.text)
     }
@@ -55,12 +57,12 @@ impl Document {
         self.path.parent().unwrap_or(Path::new("")).join(relative.replace('\\', "/"))
     }
 
-    pub fn is_full(&self) -> bool {
+    pub(crate) fn is_full(&self) -> bool {
         self.raised.borrow().len() > MAX_DIAGNOSTICS
     }
 
     /// `span` must be a slice of this document's text.
-    pub fn raise(&self, severity: Severity, span: &str, message: String) {
+    pub(crate) fn raise(&self, severity: Severity, span: &str, message: String) {
         let mut raised = self.raised.borrow_mut();
         // A full list must still gain its first error, or faulty content would load.
         let is_first_error = || severity == Severity::Error && raised.iter().all(|old| old.severity != severity);
@@ -80,6 +82,7 @@ impl Document {
         });
     }
 
+    /// Whether an error has been raised.
     pub fn has_errors(&self) -> bool {
         self.raised.borrow().iter().any(|diagnostic| diagnostic.severity == Severity::Error)
     }

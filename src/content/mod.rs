@@ -6,6 +6,6 @@ mod node;
 mod sources;
 
 pub use diagnostic::{Diagnostic, Diagnostics, Severity, printable};
-pub(crate) use document::Document;
-pub(crate) use node::{Node, Record};
+pub use document::Document;
+pub use node::{Node, Record};
 pub use sources::{Disk, MAX_FILE_BYTES, Memory, Sources};

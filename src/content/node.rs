@@ -13,14 +13,16 @@ use crate::ids::{Id, Names, UnknownName};
 
 const MAX_NESTING: usize = 64;
 
+/// One value in a [`Document`]. A method that gives `None` has raised an error that says why.
 #[derive(Clone, Copy)]
-pub(crate) struct Node<'a> {
+pub struct Node<'a> {
     document: &'a Document,
     source: &'a str,
 }
 
 /// The fields of a struct.
-pub(crate) struct Record<'a> {
+pub struct Record<'a> {
+    /// The struct as a whole.
     pub node: Node<'a>,
     fields: Vec<(&'static str, Node<'a>)>,
     /// Fields that seem to be there under a misspelt name, and need no second report.
@@ -33,14 +35,16 @@ impl<'a> Node<'a> {
     }
 
     /// A part of this value, as borrowed from it by [`Self::parse`].
-    pub fn part(self, raw: &'a RawValue) -> Self {
+    pub(crate) fn part(self, raw: &'a RawValue) -> Self {
         Self::new(self.document, raw.trim().get_ron())
     }
 
+    /// Raises an error here.
     pub fn error(self, message: impl fmt::Display) {
         self.document.raise(Severity::Error, self.source, message.to_string());
     }
 
+    /// Raises a warning here.
     pub fn warn(self, message: impl fmt::Display) {
         self.document.raise(Severity::Warning, self.source, message.to_string());
     }
@@ -57,10 +61,12 @@ impl<'a> Node<'a> {
         parsed.ok()
     }
 
+    /// A string.
     pub fn text(self) -> Option<String> {
         self.parse("text in double quotes")
     }
 
+    /// `true` or `false`.
     pub fn flag(self) -> Option<bool> {
         self.parse("true or false")
     }
@@ -75,24 +81,29 @@ impl<'a> Node<'a> {
         Some(number)
     }
 
+    /// A number from 0 to 1.
     pub fn fraction(self) -> Option<f64> {
         self.number_where("from 0 to 1", |number| (0.0..=1.0).contains(&number))
     }
 
+    /// A number above 0.
     pub fn positive(self) -> Option<f64> {
         self.number_where("above 0", |number| number > 0.0)
     }
 
+    /// A number of 0 or more.
     pub fn not_negative(self) -> Option<f64> {
         self.number_where("of 0 or more", |number| number >= 0.0)
     }
 
+    /// A whole number in `range`.
     pub fn whole(self, range: RangeInclusive<i32>) -> Option<i32> {
         let wanted = format!("that is whole, from {} to {}", range.start(), range.end());
         let is_allowed = |number: f64| number == f64::from(number as i32) && range.contains(&(number as i32));
         self.number_where(&wanted, is_allowed).map(|number| number as i32)
     }
 
+    /// The items of a list.
     pub fn list(self) -> Vec<Self> {
         let items: Option<Vec<&RawValue>> = self.parse("a list in square brackets");
         items.into_iter().flatten().map(|item| self.part(item)).collect()
@@ -108,6 +119,7 @@ impl<'a> Node<'a> {
         Some(items)
     }
 
+    /// The two halves of a pair.
     pub fn pair(self) -> Option<(Self, Self)> {
         let (first, second) = self.parse("a pair in round brackets")?;
         Some((self.part(first), self.part(second)))
@@ -189,10 +201,12 @@ impl<'a> Node<'a> {
 }
 
 impl<'a> Record<'a> {
+    /// A field that may be left out.
     pub fn get(&self, field: &str) -> Option<Node<'a>> {
         self.fields.iter().find(|(name, _)| *name == field).map(|&(_, value)| value)
     }
 
+    /// A field that must be there.
     pub fn require(&self, field: &str) -> Option<Node<'a>> {
         let value = self.get(field);
         if value.is_none() && !self.misspelt.iter().any(|name| name == field) {
@@ -211,6 +225,7 @@ impl<'a> Record<'a> {
         self.get(field).and_then(Node::flag).unwrap_or(false)
     }
 
+    /// A string field that may be left out.
     pub fn text(&self, field: &str) -> Option<String> {
         self.get(field).and_then(Node::text)
     }

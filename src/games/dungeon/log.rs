@@ -104,16 +104,19 @@ impl Game {
 
     /// Takes up a logged game where it stopped, with `manager` in charge from there on.
     pub fn resume(dungeon: Arc<Dungeon>, mut manager: Manager, log: &Log) -> Result<Self, LogError> {
-        let (mut replay, mut game) = Replay::start(dungeon, Box::new(Uniform), Box::new(Unmanaged), log)?;
-        while replay.step(&mut game) {}
-        let logged: Option<Vec<Event>> = log.save.events_in(game.dungeon.story())?.into_iter().collect();
-        if logged.as_deref() != Some(game.manager.events()) {
-            return Err(LogError::Diverged);
-        }
+        let mut game = play_out(dungeon, log)?;
         manager.load(&log.save)?;
         game.manager = manager;
         Ok(game)
     }
+}
+
+/// The game at the end of a log, if the same inputs still bring the same events.
+fn play_out(dungeon: Arc<Dungeon>, log: &Log) -> Result<Game, LogError> {
+    let logged: Option<Vec<Event>> = log.save.events_in(dungeon.story())?.into_iter().collect();
+    let (mut replay, mut game) = Replay::unchecked(dungeon, Box::new(Uniform), Box::new(Unmanaged), log)?;
+    while replay.step(&mut game) {}
+    if logged.as_deref() == Some(game.manager.events()) { Ok(game) } else { Err(LogError::Diverged) }
 }
 
 /// Feeds a log to a game, a tick at a time.
@@ -124,8 +127,17 @@ pub struct Replay {
 
 impl Replay {
     /// The replay, and the game at its start. `player` and `adviser` make no moves, but predict and weigh when asked.
-    /// [`Game::resume`] tells beforehand whether the log still plays out as it did.
     pub fn start(
+        dungeon: Arc<Dungeon>,
+        player: Box<dyn PlayerModel>,
+        adviser: Box<dyn Strategy>,
+        log: &Log,
+    ) -> Result<(Self, Game), LogError> {
+        play_out(dungeon.clone(), log)?;
+        Self::unchecked(dungeon, player, adviser, log)
+    }
+
+    fn unchecked(
         dungeon: Arc<Dungeon>,
         player: Box<dyn PlayerModel>,
         adviser: Box<dyn Strategy>,
@@ -135,7 +147,6 @@ impl Replay {
             let known = LETTERS.iter().find(|&&(known, _)| known == letter);
             known.map(|&(_, input)| input).ok_or_else(|| LogError::Malformed(format!("{letter:?} is not an input")))
         };
-        log.save.events_in(dungeon.story())?;
         let inputs: Vec<_> = log.inputs.chars().map(input).collect::<Result<_, _>>()?;
         let action = |(_, name): &(u32, Option<String>)| {
             name.as_ref().map(|name| dungeon.story().actions().find(name)).transpose()

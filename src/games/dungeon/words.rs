@@ -74,6 +74,29 @@ impl Line {
     }
 }
 
+impl Dungeon {
+    /// What an action did behind the scenes, as words to follow "The manager". It is safe to print on a terminal.
+    pub fn account_of(&self, action: ActionId) -> String {
+        let account = |(point, refinement)| {
+            let name = printable(&self.part(point).name);
+            match refinement {
+                Refinement::NextRoom => format!("sent {name} ahead to an unexplored room"),
+                Refinement::Drop => format!("gave {name} to a foe to drop"),
+                Refinement::Call => format!("let you hear where to find {name}"),
+                Refinement::Chase => format!("sent {name} after you"),
+                Refinement::Talk => format!("sent people to talk, in place of {name}"),
+                Refinement::Gift => format!("dropped {name} at your feet"),
+                Refinement::Loot => format!("sent a rat with {name}"),
+                Refinement::Hide => format!("hid {name}"),
+                Refinement::Lock => format!("locked the way to {name}"),
+                Refinement::Sleep => format!("put {name} to sleep"),
+                Refinement::Restore => format!("let you find {name} again"),
+            }
+        };
+        self.refinements(action).map(account).collect::<Vec<_>>().join(" and ")
+    }
+}
+
 fn describe(refinement: Refinement, name: &str) -> String {
     match refinement {
         Refinement::NextRoom => format!("Waiting in a room ahead: {name}."),
