@@ -46,13 +46,15 @@ pub(super) fn run(arguments: Arguments) -> Result<()> {
 
 fn check(path: &Path) -> Diagnostics {
     let sources = sources_for(path);
-    let is_map =
-        Document::open(path, sources).is_ok_and(|document| document.root().struct_name().as_deref() == Some("Map"));
-    let outcome = if is_map {
-        Map::load(path, sources).map(|(_, warnings)| warnings)
-    } else {
-        Story::check(path, sources)
-            .map(|(story, warnings)| Diagnostics([warnings.0, check_game_file(story, path).0].concat()))
+    let kind = Document::open(path, sources).ok().and_then(|document| document.root().struct_name());
+    let outcome = match kind.as_deref() {
+        Some("Map") => Map::load(path, sources).map(|(_, warnings)| warnings),
+        Some("Dungeon") => Document::open(path, sources).map(|document| {
+            document.root().warn("a game file is checked only together with the story that names it");
+            Diagnostics(document.take_diagnostics())
+        }),
+        _ => Story::check(path, sources)
+            .map(|(story, warnings)| Diagnostics([warnings.0, check_game_file(story, path).0].concat())),
     };
     outcome.unwrap_or_else(|faults| faults)
 }
