@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::saves::SaveFile;
 use crate::Budget;
 use crate::drama::{PointId, WeighedMove};
-use crate::games::dungeon::{Direction, Game, Input, Line, Replay, Role};
+use crate::games::dungeon::{Direction, Game, Input, Line, Refinement, Replay, Role};
 
 const MICROS_A_FRAME: u64 = 1000;
 /// The frames for which the manager may think while the world runs, and while it stands still.
@@ -128,7 +128,7 @@ impl Sitting {
     fn play_tick(&mut self) {
         let view = self.game.view();
         let (hero, news, lines_read) = (*view.hero(), view.news(), view.journal().len());
-        let arriving = view.arrival().map(|arrival| arrival.point);
+        let arriving = view.arrival().filter(|arrival| arrival.by == Refinement::Talk).map(|arrival| arrival.point);
         let input = self.inputs.pop_front().or(self.running.map(Input::Walk));
         self.game.step(input.unwrap_or(Input::Wait));
         let view = self.game.view();

@@ -166,7 +166,9 @@ impl Game {
             }
             self.here_mut().creatures[index] = creature;
         }
-        let (floor, hero, flies, mut is_hit) = (self.plan().floor, self.hero.tile, self.tick() % 3 != 0, false);
+        let (floor, hero, mut is_hit) = (self.plan().floor, self.hero.tile, false);
+        // Two ticks in three, so that the hero can outrun them.
+        let flies = !self.tick().is_multiple_of(3);
         self.missiles.retain_mut(|missile| {
             if flies && missile.tile != hero {
                 missile.tile = missile.tile.step(missile.heading);

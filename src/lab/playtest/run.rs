@@ -9,9 +9,10 @@ pub(super) struct Run {
     pub features: Vec<f64>,
     pub broken_links: u32,
     pub longest_walk: u32,
+    /// The doors walked to each plot point, since the one before.
+    pub walks: Vec<(PointId, u32)>,
     pub doors: u32,
     pub ticks: u32,
-    pub first_point: Option<PointId>,
     pub moves: Vec<ActionId>,
 }
 
@@ -29,9 +30,9 @@ impl Run {
             features: story.evaluation().values(&faults).collect(),
             broken_links: 0,
             longest_walk: 0,
+            walks: Vec::new(),
             doors: 0,
             ticks: game.tick(),
-            first_point: None,
             moves: Vec::new(),
         };
         let (mut before, mut walk) = (Progress::start(story), 0);
@@ -49,7 +50,7 @@ impl Run {
                         point.motivated_by.iter().filter(|&&it| !before.has_happened(it) && !before.is_ruled_out(it));
                     let too_late = point.sets_up.iter().filter(|&&it| before.has_happened(it));
                     run.broken_links += (missing.count() + too_late.count()) as u32;
-                    run.first_point.get_or_insert(id);
+                    run.walks.push((id, walk));
                     before.happen(story, id);
                     walk = 0;
                 }

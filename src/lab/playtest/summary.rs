@@ -66,6 +66,9 @@ pub struct ConditionResult {
     pub broken_links: Summary,
     /// The most doors walked with no plot point.
     pub longest_walk: Summary,
+    /// The doors walked to each plot point since the one before, in the games in which it happened.
+    #[serde(serialize_with = "as_map")]
+    pub walks_to: Vec<(String, Option<f64>)>,
     /// The manager's moves.
     pub moves: Summary,
     /// Doors walked.
@@ -160,6 +163,7 @@ impl ConditionResult {
             unfinished: runs.iter().filter(|run| !matches!(run.outcome, Some(Outcome::Ending(_)))).count(),
             broken_links: over_runs(&|run| run.broken_links.into()),
             longest_walk: over_runs(&|run| run.longest_walk.into()),
+            walks_to: story.points().names().map(str::to_owned).zip(mean_walks(story, runs)).collect(),
             moves: over_runs(&|run| run.moves.len() as f64),
             doors: over_runs(&|run| run.doors.into()).mean,
             minutes: over_runs(&|run| run.ticks.into()).mean * TICK.as_secs_f64() / 60.0,
@@ -173,10 +177,20 @@ impl ConditionResult {
     }
 }
 
+fn mean_walks(story: &Story, runs: &[Run]) -> impl Iterator<Item = Option<f64>> {
+    let mut totals = vec![(0.0, 0.0); story.points().len()];
+    for &(point, doors) in runs.iter().flat_map(|run| &run.walks) {
+        let (sum, games) = &mut totals[point.index()];
+        *sum += f64::from(doors);
+        *games += 1.0;
+    }
+    totals.into_iter().map(|(sum, games)| (games > 0.0).then(|| sum / games))
+}
+
 fn first_points(story: &Story, games: &[[Vec<Run>; 3]; 4], models: Vec<(String, Vec<f64>)>) -> Vec<FirstPointOdds> {
     let of_bot = |(bot, [unmanaged, ..]): (&BotKind, &[Vec<Run>; 3])| {
         let mut counts = vec![0_u32; story.points().len()];
-        unmanaged.iter().filter_map(|run| run.first_point).for_each(|point| counts[point.index()] += 1);
+        unmanaged.iter().filter_map(|run| run.walks.first()).for_each(|(point, _)| counts[point.index()] += 1);
         (bot.to_string(), counts.into_iter().map(|count| f64::from(count) / unmanaged.len() as f64).collect())
     };
     let bots: Vec<(String, Vec<f64>)> = BotKind::ALL.iter().zip(games).map(of_bot).collect();
