@@ -15,10 +15,10 @@ mod threads;
 
 pub mod drama;
 
-#[cfg(feature = "import")]
-pub mod import;
 #[cfg(feature = "games")]
 pub mod games;
+#[cfg(feature = "import")]
+pub mod import;
 #[cfg(feature = "lab")]
 pub mod lab;
 pub mod session;

@@ -284,8 +284,7 @@ fn a_resumed_game_and_a_replayed_one_are_the_same_game() {
         assert_eq!(resumed.log(), game.log());
 
         let log = through_json(&game.log());
-        let (mut replay, mut replayed) =
-            Replay::start(dungeon.clone(), Box::new(Uniform), Box::new(Unmanaged), &log).unwrap();
+        let (mut replay, mut replayed) = Replay::start(dungeon.clone(), manager(&dungeon, Unmanaged), &log).unwrap();
         while replay.step(&mut replayed) {}
         for copy in [&resumed, &replayed] {
             assert_eq!((copy.view().hero(), copy.view().journal()), (game.view().hero(), game.view().journal()));

@@ -25,11 +25,13 @@ fn refusal(folder: &Path, arguments: &str) -> String {
 #[test]
 fn the_manager_helps_every_bot_and_moves_less_when_moves_cost() {
     let folder = tempfile::tempdir().unwrap();
-    let result = json(&storyhelm(folder.path(), "2", "playtest domains/empath.ron --runs 60 --json"));
+    let result = json(&storyhelm(folder.path(), "2", "playtest domains/empath.ron --runs 60 --json --report out.html"));
+    let report = std::fs::read_to_string(folder.path().join("out.html")).unwrap();
     let players = result["players"].as_array().unwrap();
     assert_eq!(players.len(), 4);
     for player in players {
         let mean = |condition: &str, figure: &str| player[condition][figure]["mean"].as_f64().unwrap();
+        assert!(report.contains(&format!("<td>{:.3}</td>", player["managed"]["mean"].as_f64().unwrap())));
         assert_eq!(player["endings"]["gets_to_stairs"], 60);
         assert!(player["gain"]["ci95"][0].as_f64().unwrap() > 0.0, "{}", player["name"]);
         assert!(mean("managed", "broken_links") < mean("unmanaged", "broken_links") / 2.0);

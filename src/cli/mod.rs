@@ -8,9 +8,9 @@ mod import;
 mod new;
 mod options;
 mod output;
-mod prepare;
 mod play;
 mod playtest;
+mod prepare;
 mod serve;
 mod solve;
 

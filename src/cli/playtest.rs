@@ -7,8 +7,8 @@ use anyhow::{Context, Result};
 use rand::RngExt;
 
 use super::options::{StoryOptions, ThinkingOptions};
-use super::output::{print_json, print_line, print_table, progress_bar, write_atomically};
-use super::play::content::{load_dungeon, load_story};
+use super::output::{check_destination, print_json, print_line, print_table, progress_bar, write_atomically};
+use super::play::content::{load_dungeon, load_story, make_manager};
 use crate::content::printable;
 use crate::drama::strategies::StrategyKind;
 use crate::games::dungeon::{BotKind, Layout};
@@ -30,6 +30,9 @@ pub(super) struct Arguments {
     strategy: StrategyKind,
     #[command(flatten)]
     thinking: ThinkingOptions,
+    /// Write a report to this file, as one self-contained page
+    #[arg(long, value_name = "OUT.html")]
+    report: Option<PathBuf>,
     /// Write every game's log into this folder, which must be new or empty
     #[arg(long, value_name = "DIR")]
     logs: Option<PathBuf>,
@@ -40,6 +43,7 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: Arguments) -> Result<()> {
     let own = load_dungeon(&arguments.story, None)?;
+    arguments.report.as_deref().into_iter().try_for_each(check_destination)?;
     arguments.logs.as_deref().into_iter().try_for_each(make_empty_folder)?;
     let (runs, seed) = (arguments.runs as usize, arguments.thinking.seed);
     let venue = |number: usize| -> Result<Venue> {
@@ -48,12 +52,11 @@ pub(super) fn run(arguments: Arguments) -> Result<()> {
         let dungeon = Arc::new(load_dungeon(&arguments.story, layout.as_ref())?);
         let mut careless = load_story(&arguments.story, layout.as_ref())?;
         careless.set_weight("manipulation", 0.0).context("manipulation cannot be ignored in this story")?;
-        let manager = |story| arguments.thinking.manager(&arguments.story, story, arguments.strategy);
-        Ok(Venue {
-            managed: manager(dungeon.story().clone())?,
-            manipulation_ignored: manager(careless.into())?,
-            dungeon,
-        })
+        let manager = |story, is_variant| {
+            make_manager(&arguments.story, &arguments.thinking, story, arguments.strategy, is_variant)
+        };
+        let managed = manager(dungeon.story().clone(), layout.is_some())?;
+        Ok(Venue { managed, manipulation_ignored: manager(careless.into(), true)?, dungeon })
     };
     let bar = progress_bar("playing", (runs * BotKind::ALL.len() * CONDITIONS.len()) as u64);
     let on_game = |Played { bot, condition, run, game }: Played| {
@@ -64,6 +67,9 @@ pub(super) fn run(arguments: Arguments) -> Result<()> {
     };
     let result = Playtest { runs, seed, layouts: arguments.layouts.unwrap_or(1) as usize }.run(venue, &on_game)?;
     drop(bar);
+    if let Some(path) = &arguments.report {
+        write_atomically(path, |out| Ok(out.write_all(result.html().as_bytes())?))?;
+    }
     if arguments.json { print_json(&result) } else { print(&result, arguments.layouts.is_some()) }
 }
 

@@ -1,11 +1,15 @@
-//! The dungeon that a command's options name.
+//! The dungeon and the manager that a command's options name.
+
+use std::sync::Arc;
 
 use anyhow::Result;
 
-use crate::Story;
 use crate::cli::bundle::sources_for;
-use crate::cli::options::StoryOptions;
+use crate::cli::options::{StoryOptions, ThinkingOptions};
+use crate::cli::output::share_bar;
+use crate::drama::strategies::{Effort, PolicySource, StrategyKind};
 use crate::games::dungeon::{Dungeon, Layout};
+use crate::{Manager, Story};
 
 /// The story with the user's weights, on its own map or on a generated one.
 pub fn load_story(options: &StoryOptions, layout: Option<&Layout>) -> Result<Story> {
@@ -16,6 +20,7 @@ pub fn load_story(options: &StoryOptions, layout: Option<&Layout>) -> Result<Sto
     // The largest first, so that the weights are never all 0 on the way.
     weights.sort_by(|a, b| b.1.total_cmp(&a.1));
     weights.into_iter().try_for_each(|(feature, weight)| story.set_weight(feature, weight))?;
+    story.set_variety(own.variety());
     Ok(story)
 }
 
@@ -25,4 +30,22 @@ pub fn load_dungeon(options: &StoryOptions, layout: Option<&Layout>) -> Result<D
         Some(layout) => layout.dungeon(story, path, sources_for(path))?,
         None => Dungeon::of(story, path, sources_for(path))?.0,
     })
+}
+
+/// A prepared policy fits only the story as it stands, so a variant, with another map or weight, is prepared afresh.
+pub fn make_manager(
+    options: &StoryOptions,
+    thinking: &ThinkingOptions,
+    story: Arc<Story>,
+    kind: StrategyKind,
+    is_variant: bool,
+) -> Result<Manager> {
+    if !is_variant || !matches!(kind, StrategyKind::Default | StrategyKind::Lookahead) {
+        return thinking.manager(options, story, kind);
+    }
+    let mut manager = thinking.manager(options, story.clone(), StrategyKind::None)?;
+    let (effort, mut bar) = (Effort { scale: options.effort, ..Effort::default() }, share_bar("preparing"));
+    let strategy = kind.prepare_from(&story, manager.player(), PolicySource::Train(effort, &mut bar))?;
+    manager.set_strategy(strategy)?;
+    Ok(manager)
 }

@@ -15,7 +15,7 @@ use anyhow::{Context, Result};
 use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{self, Event, KeyEventKind};
 
-use self::content::load_dungeon;
+use self::content::{load_dungeon, make_manager};
 use self::saves::SaveFile;
 use self::sitting::Sitting;
 use super::options::{StoryOptions, ThinkingOptions};
@@ -77,16 +77,16 @@ pub(super) fn run(arguments: Arguments) -> Result<()> {
 
 fn start(arguments: &Arguments, log: Option<&Log>) -> Result<(Game, Option<Replay>)> {
     let mut dungeon = load_dungeon(&arguments.story, None)?;
-    if let Some(seed) = log.map_or(Ok(arguments.layout), Log::layout)? {
+    let layout = log.map_or(Ok(arguments.layout), Log::layout)?;
+    if let Some(seed) = layout {
         dungeon = load_dungeon(&arguments.story, Some(&Layout::generate(&dungeon, seed)?))?;
     }
-    let dungeon = Arc::new(dungeon);
+    let (story, dungeon) = (dungeon.story().clone(), Arc::new(dungeon));
+    let manager = make_manager(&arguments.story, &arguments.thinking, story, arguments.strategy, layout.is_some())?;
     if let Some(log) = log.filter(|_| arguments.replay.is_some()) {
-        let (player, adviser) = arguments.story.strategy(dungeon.story(), arguments.strategy)?;
-        let (replay, game) = Replay::start(dungeon, player, adviser, log)?;
+        let (replay, game) = Replay::start(dungeon, manager, log)?;
         return Ok((game, Some(replay)));
     }
-    let manager = arguments.thinking.manager(&arguments.story, dungeon.story().clone(), arguments.strategy)?;
     let game = match log {
         Some(log) => Game::resume(dungeon, manager, log)?,
         None => Game::new(dungeon, manager, arguments.thinking.seed),

@@ -10,8 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Direction, Dungeon, Game, Input};
 use crate::budget::Meter;
-use crate::drama::players::{PlayerModel, Uniform};
-use crate::drama::strategies::{Outlook, Strategy, Turn, Unmanaged, Verdict};
+use crate::drama::strategies::{Outlook, Strategy, Turn, Verdict};
 use crate::drama::{ActionId, Event, LoadError, Move, Save};
 use crate::ids::UnknownName;
 use crate::{Budget, Manager};
@@ -104,7 +103,7 @@ impl Game {
 
     /// Takes up a logged game where it stopped, with `manager` in charge from there on.
     pub fn resume(dungeon: Arc<Dungeon>, mut manager: Manager, log: &Log) -> Result<Self, LogError> {
-        let mut game = play_out(dungeon, log)?;
+        let mut game = play_out(dungeon, manager.clone(), log)?;
         manager.load(&log.save)?;
         game.manager = manager;
         Ok(game)
@@ -112,9 +111,9 @@ impl Game {
 }
 
 /// The game at the end of a log, if the same inputs still bring the same events.
-fn play_out(dungeon: Arc<Dungeon>, log: &Log) -> Result<Game, LogError> {
+fn play_out(dungeon: Arc<Dungeon>, manager: Manager, log: &Log) -> Result<Game, LogError> {
     let logged: Option<Vec<Event>> = log.save.events_in(dungeon.story())?.into_iter().collect();
-    let (mut replay, mut game) = Replay::unchecked(dungeon, Box::new(Uniform), Box::new(Unmanaged), log)?;
+    let (mut replay, mut game) = Replay::unchecked(dungeon, manager, log)?;
     while replay.step(&mut game) {}
     if logged.as_deref() == Some(game.manager.events()) { Ok(game) } else { Err(LogError::Diverged) }
 }
@@ -126,23 +125,13 @@ pub struct Replay {
 }
 
 impl Replay {
-    /// The replay, and the game at its start. `player` and `adviser` make no moves, but predict and weigh when asked.
-    pub fn start(
-        dungeon: Arc<Dungeon>,
-        player: Box<dyn PlayerModel>,
-        adviser: Box<dyn Strategy>,
-        log: &Log,
-    ) -> Result<(Self, Game), LogError> {
-        play_out(dungeon.clone(), log)?;
-        Self::unchecked(dungeon, player, adviser, log)
+    /// The replay, and the game at its start. `manager` makes no moves of its own, but predicts and weighs when asked.
+    pub fn start(dungeon: Arc<Dungeon>, manager: Manager, log: &Log) -> Result<(Self, Game), LogError> {
+        play_out(dungeon.clone(), manager.clone(), log)?;
+        Self::unchecked(dungeon, manager, log)
     }
 
-    fn unchecked(
-        dungeon: Arc<Dungeon>,
-        player: Box<dyn PlayerModel>,
-        adviser: Box<dyn Strategy>,
-        log: &Log,
-    ) -> Result<(Self, Game), LogError> {
+    fn unchecked(dungeon: Arc<Dungeon>, mut manager: Manager, log: &Log) -> Result<(Self, Game), LogError> {
         let input = |letter: char| {
             let known = LETTERS.iter().find(|&&(known, _)| known == letter);
             known.map(|&(_, input)| input).ok_or_else(|| LogError::Malformed(format!("{letter:?} is not an input")))
@@ -151,11 +140,11 @@ impl Replay {
         let action = |(_, name): &(u32, Option<String>)| {
             name.as_ref().map(|name| dungeon.story().actions().find(name)).transpose()
         };
-        let script = Script { moves: log.decisions.iter().map(action).collect::<Result<_, _>>()?, adviser };
-        let scripted = Manager::with(dungeon.story().clone(), player, Box::new(script))
-            .expect("a script is prepared for no one story");
+        let moves = log.decisions.iter().map(action).collect::<Result<_, _>>()?;
+        let script = Script { moves, adviser: dyn_clone::clone_box(manager.strategy()) };
+        manager.set_strategy(Box::new(script)).expect("a script is prepared for no one story");
         let decision_ticks = log.decisions.iter().map(|&(tick, _)| tick).collect();
-        Ok((Self { inputs: inputs.into_iter(), decision_ticks }, Game::new(dungeon, scripted, number(&log.seed)?)))
+        Ok((Self { inputs: inputs.into_iter(), decision_ticks }, Game::new(dungeon, manager, number(&log.seed)?)))
     }
 
     /// Plays one tick. False once the log has run out.

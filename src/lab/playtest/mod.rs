@@ -1,5 +1,6 @@
 //! Bots play the dungeon with the manager off, on, and on with manipulation ignored: the paper's three conditions.
 
+mod report;
 mod run;
 mod summary;
 
@@ -20,7 +21,13 @@ use crate::{Id, Manager};
 pub const CONDITIONS: [&str; 3] = ["unmanaged", "managed", "manipulation_ignored"];
 
 /// The models whose odds for the first plot point are set beside what the bots did.
-const MODELS: [PlayerKind; 3] = [PlayerKind::Uniform, PlayerKind::Manhattan, PlayerKind::WorldKnowledge];
+const MODELS: [PlayerKind; 5] = [
+    PlayerKind::Uniform,
+    PlayerKind::Manhattan,
+    PlayerKind::WorldKnowledge,
+    PlayerKind::GoalDirected,
+    PlayerKind::Adaptive,
+];
 
 /// One layout, with its managers.
 pub struct Venue {
