@@ -18,6 +18,8 @@ use crate::ids::{UnknownName, choose};
 const QUICKLY_SOLVED: usize = 12;
 /// The share of the usual training that goes into a solved story's fallback.
 const FALLBACK_EFFORT: f64 = 0.05;
+/// The share for a story that only its player model keeps from being solved; more gains it next to nothing.
+const SMALL_STORY_EFFORT: f64 = 0.15;
 const USUAL_DEPTH: usize = 2;
 const USUAL_COMPLETIONS: usize = 50;
 
@@ -69,6 +71,9 @@ impl StrategyKind {
                 let solved = (story.variety() == 0.0 && !is_slow).then(|| Optimal::solve(story, player).ok()).flatten();
                 match solved {
                     Some(optimal) => Box::new(Hybrid::new(optimal, source.lookahead(story, player, FALLBACK_EFFORT)?)),
+                    None if player.learns() && story.points().len() <= QUICKLY_SOLVED => {
+                        Box::new(source.lookahead(story, player, SMALL_STORY_EFFORT)?)
+                    }
                     None => Box::new(source.lookahead(story, player, 1.0)?),
                 }
             }
