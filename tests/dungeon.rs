@@ -211,7 +211,7 @@ fn the_manager_knows_where_everything_in_sight_is() {
         watch(&dungeon, seed, |game| {
             let progress = game.manager().progress();
             assert_eq!(progress.room(), game.view().room());
-            for lead in game.view().leads() {
+            for lead in game.view().marks() {
                 assert_eq!(progress.room_of(dungeon.story(), lead.point), lead.room, "seed {seed}");
             }
         });

@@ -78,6 +78,7 @@ fn read_logs(path: &Path, story: &Story) -> Result<Vec<Vec<Event>>> {
     let mut logs = Vec::new();
     while let Some(mut value) = values.next().transpose()? {
         let line = || format!("in the save that ends on line {}", text[..values.byte_offset()].lines().count());
+        anyhow::ensure!(value.get("layout").is_none(), "it was played on a generated layout, not on the story's map");
         // A reply to the save request, or a game's own log, holds the save under this key.
         let save = Save::from_json(value.get_mut("save").map(Value::take).unwrap_or(value)).with_context(line)?;
         let events: Option<Vec<_>> = save.events_in(story).with_context(line)?.into_iter().collect();

@@ -3,6 +3,7 @@
 mod bundle;
 mod check;
 mod compare;
+mod dungeon;
 mod fit;
 mod import;
 mod new;

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use rand::RngExt;
 
+use super::dungeon::{load_dungeon, load_story, make_manager};
 use super::options::{StoryOptions, ThinkingOptions};
 use super::output::{check_destination, print_json, print_line, print_table, progress_bar, write_atomically};
-use super::play::content::{load_dungeon, load_story, make_manager};
 use crate::content::printable;
 use crate::drama::strategies::StrategyKind;
 use crate::games::dungeon::{BotKind, Layout};

@@ -36,8 +36,9 @@ impl Direction {
     /// All four, clockwise.
     pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
-    /// The direction that best fits an offset on a grid.
-    pub fn of(east: i32, south: i32) -> Self {
+    /// The direction that best fits the way from one place on a grid to another.
+    pub fn between(from: (i32, i32), to: (i32, i32)) -> Self {
+        let (east, south) = (to.0 - from.0, to.1 - from.1);
         match (east.abs() >= south.abs(), east >= 0, south >= 0) {
             (true, true, _) => Self::East,
             (true, false, _) => Self::West,
@@ -74,7 +75,7 @@ impl Tile {
 
     /// The direction in which `other` mostly lies.
     pub fn facing(self, other: Self) -> Direction {
-        Direction::of(i32::from(other.x) - i32::from(self.x), i32::from(other.y) - i32::from(self.y))
+        Direction::between((self.x.into(), self.y.into()), (other.x.into(), other.y.into()))
     }
 
     /// The floor tile in front of a tile of the outer wall.

@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use super::plot::Thing;
 use super::rooms::Room;
-use super::{Arrival, Creature, Direction, Dungeon, Flame, Gate, Ground, Line, Missile, Tile};
+use super::{Arrival, Creature, Direction, Dungeon, Flame, Gate, Ground, Line, Missile, Refinement, Tile};
 use crate::drama::{ActionId, PointId, Progress};
 use crate::map::RoomId;
 use crate::random::{Random, stream};
-use crate::{Budget, Id, Manager};
+use crate::{Budget, Id, Manager, Story};
 
 /// How long a tick lasts when a person plays.
 pub const TICK: Duration = Duration::from_millis(80);
@@ -91,7 +91,11 @@ pub struct Game {
     pub(super) missiles: Vec<Missile>,
     pub(super) arrival: Option<Arrival>,
     /// Notes and items that are to turn up in the player's way, the latest last.
-    pub(super) lures: Vec<(PointId, super::Refinement)>,
+    pub(super) lures: Vec<(PointId, Refinement)>,
+    /// Those whom the player has heard, the latest last.
+    pub(super) callers: Vec<PointId>,
+    /// The caller who can be heard in this room, and through which door.
+    pub(super) echo: Option<(PointId, Gate)>,
     pub(super) chasers: Vec<PointId>,
     pub(super) journal: Vec<Line>,
     /// Counts the changes that could alter a player's plans.
@@ -107,7 +111,7 @@ impl Game {
     /// # Panics
     /// If the manager's story has other plot points, actions or rooms than the dungeon's.
     pub fn new(dungeon: Arc<Dungeon>, mut manager: Manager, seed: u64) -> Self {
-        let size = |story: &crate::Story| (story.points().len(), story.actions().len(), story.map().rooms().len());
+        let size = |story: &Story| (story.points().len(), story.actions().len(), story.map().rooms().len());
         assert_eq!(size(manager.story()), size(dungeon.story()), "the manager is for another story");
         manager.restart(seed);
         let start = dungeon.story().map().start();
@@ -131,6 +135,8 @@ impl Game {
             missiles: Vec::new(),
             arrival: None,
             lures: Vec::new(),
+            callers: Vec::new(),
+            echo: None,
             chasers: Vec::new(),
             journal: Vec::new(),
             news: 0,
@@ -285,9 +291,10 @@ impl Game {
         if self.here().visits == 1 {
             self.populate();
             let tile = self.dungeon.rooms[gate.to.index()].open_tile(gate.landing, &mut self.random);
-            self.spring_lure(super::Refinement::NextRoom, tile, self.progress().doors_walked() + 1);
+            self.spring_lure(Refinement::NextRoom, tile, self.progress().doors_walked() + 1);
         }
         self.manager.moved(gate.to);
+        self.listen();
         self.give_foes_pause();
         self.look_around();
         self.end_if_stranded();

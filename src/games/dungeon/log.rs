@@ -70,8 +70,9 @@ impl Log {
             version: u64,
         }
         let malformed = |error: serde_json::Error| LogError::Malformed(error.to_string());
-        match serde_json::from_slice::<Versioned>(bytes).map_err(malformed)?.version {
-            version if version == u64::from(LOG_VERSION) => serde_json::from_slice(bytes).map_err(malformed),
+        let text = encoding_rs::UTF_8.decode(bytes).0;
+        match serde_json::from_str::<Versioned>(&text).map_err(malformed)?.version {
+            version if version == u64::from(LOG_VERSION) => serde_json::from_str(&text).map_err(malformed),
             version => Err(LogError::Version(version)),
         }
     }

@@ -55,15 +55,14 @@ impl Game {
             let (room, tile, part) =
                 (story.point(point).room, self.dungeon.spots[point.index()], self.dungeon.part(point));
             let state = if self.dungeon.holders[point.index()].is_some() { State::Held } else { State::Present };
-            let (is_hidden, was_seen, was_seen_asleep) = (false, false, false);
             self.things.push(Thing {
                 room,
                 tile,
                 state,
-                is_hidden,
+                is_hidden: false,
                 asleep: None,
-                was_seen,
-                was_seen_asleep,
+                was_seen: false,
+                was_seen_asleep: false,
                 known: None,
             });
             let contents = &mut self.contents[room.index()];
@@ -192,6 +191,7 @@ impl Game {
         self.say(Line::Happened(point));
         self.lures.retain(|&(lure, _)| lure != point);
         self.chasers.retain(|&chaser| chaser != point);
+        self.echo = None;
         if dungeon.part(point).role == Role::Boss {
             self.leave_spoils(point);
         }

@@ -55,9 +55,8 @@ pub(super) fn lay_out(story: &Story, parts: &[Part]) -> Result<(Vec<Room>, Vec<T
     let mut taken = vec![Vec::new(); rooms.len()];
     for (index, door) in map.doors().iter().enumerate() {
         let (from, to) = (map.position(door.from), map.position(door.to));
-        let (east, south) = (to.0 - from.0, to.1 - from.1);
-        let near = take_wall(&mut taken[door.from.index()], Direction::of(east, south)).ok_or(door.from)?;
-        let far = take_wall(&mut taken[door.to.index()], Direction::of(-east, -south)).ok_or(door.to)?;
+        let near = take_wall(&mut taken[door.from.index()], Direction::between(from, to)).ok_or(door.from)?;
+        let far = take_wall(&mut taken[door.to.index()], Direction::between(to, from)).ok_or(door.to)?;
         let gate = |tile, to, leads_out, beyond: Tile| Gate {
             tile,
             to,

@@ -25,14 +25,14 @@ pub struct Sight {
     pub is_ready: bool,
 }
 
-/// A plot point that is marked on the player's map.
+/// A plot point that the player has reason to head for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Lead {
     /// Which.
     pub point: PointId,
     /// What it is.
     pub role: Role,
-    /// Its room, to which the player may not know the way.
+    /// Its room, to which the player may not know the way; or the next room, if it is heard through a door.
     pub room: RoomId,
     /// How the player last learned of it.
     pub source: Source,
@@ -120,8 +120,21 @@ impl<'a> View<'a> {
         })
     }
 
-    /// The marks on the player's map.
+    /// The door of this room through which a call can be heard, and who is calling.
+    pub fn echo(self) -> Option<(PointId, Gate)> {
+        self.0.echo
+    }
+
+    /// All that the player can head for: the room beyond an [`Self::echo`], and then the [`Self::marks`].
     pub fn leads(self) -> impl Iterator<Item = Lead> + use<'a> {
+        let heard = self.echo().and_then(|(point, gate)| {
+            self.marks().find(|mark| mark.point == point).map(|mark| Lead { room: gate.to, ..mark })
+        });
+        heard.into_iter().chain(self.marks())
+    }
+
+    /// The marks on the player's map.
+    pub fn marks(self) -> impl Iterator<Item = Lead> + use<'a> {
         let (story, progress) = (self.0.dungeon.story(), self.0.progress());
         story.points().ids().zip(&self.0.things).filter_map(move |(point, thing)| {
             let (source, since) = thing.known.filter(|_| thing.is_in_sight() && !progress.has_happened(point))?;

@@ -1,6 +1,6 @@
 //! What the game tells the player.
 
-use super::{Dungeon, Refinement, Role};
+use super::{Direction, Dungeon, Refinement, Role};
 use crate::content::printable;
 use crate::drama::{ActionId, PointId};
 
@@ -21,6 +21,8 @@ pub enum Line {
     Dropped(PointId),
     /// A foe is about with a note or an item.
     Scurrying(PointId),
+    /// A call has come again, through the door on this side.
+    HeardAgain(PointId, Direction),
     /// A chasing boss has caught up.
     BurstsIn(PointId),
     /// A plot point is now on the map.
@@ -63,6 +65,13 @@ impl Line {
             }
             Self::Dropped(point) => format!("It drops {}.", name(point)),
             Self::Scurrying(point) => format!("A rat is dragging {} about. It is on your map.", name(point)),
+            Self::HeardAgain(point, way) => {
+                format!(
+                    "You hear {} again, through the {} door.",
+                    name(point),
+                    ["north", "east", "south", "west"][way as usize]
+                )
+            }
             Self::BurstsIn(boss) => format!("Here comes {}!", name(boss)),
             Self::Marked(point) => format!("On your map: {}.", name(point)),
             Self::DoorLocked => "The door is locked.".to_owned(),

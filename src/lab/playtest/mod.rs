@@ -1,6 +1,5 @@
 //! Bots play the dungeon with the manager off, on, and on with manipulation ignored: the paper's three conditions.
 
-mod report;
 mod run;
 mod summary;
 

@@ -7,6 +7,7 @@ pub(crate) mod charts;
 pub(crate) mod comparison;
 pub(crate) mod map_view;
 pub(crate) mod page;
+mod playtest;
 pub(crate) mod story_graph;
 
 pub use comparison::html;

@@ -35,6 +35,8 @@ pub struct Sitting {
     pub game: Game,
     pub replay: Option<Replay>,
     pub save_file: SaveFile,
+    /// The tick up to which the game is on disk.
+    pub saved_at: u32,
     pub page: Option<Page>,
     pub scroll: u16,
     pub notice: Option<String>,
@@ -57,6 +59,7 @@ impl Sitting {
         Self {
             page: (game.tick() == 0 && replay.is_none()).then_some(Page::Intro),
             is_paused: game.tick() > 0 && game.outcome().is_none(),
+            saved_at: game.tick(),
             game,
             replay,
             save_file,
@@ -88,6 +91,9 @@ impl Sitting {
         }
         let saved = self.save_file.write(&self.game).map(|path| format!("Saved in {}", path.display()));
         let is_saved = saved.is_ok();
+        if is_saved {
+            self.saved_at = self.game.tick();
+        }
         self.notice = Some(saved.unwrap_or_else(|error| format!("Not saved: {error:#}")));
         is_saved
     }
@@ -135,7 +141,10 @@ impl Sitting {
         if view.hero().tile == hero.tile || view.hero().health < hero.health || view.news() != news {
             self.running = None;
         }
-        let lines = &view.journal()[lines_read..];
+        let lines = view.journal()[lines_read..].to_vec();
+        if self.save_file.is_log() && lines.iter().any(|line| matches!(line, Line::Happened(_))) {
+            self.save();
+        }
         let to_read = lines.iter().find_map(|&line| match line {
             Line::Happened(point) if matches!(self.game.dungeon().part(point).role, Role::Note | Role::Prisoner) => {
                 Some(point)
@@ -144,7 +153,7 @@ impl Sitting {
         });
         if let Some(point) = to_read {
             let title = if arriving == Some(point) { "overheard" } else { &self.game.dungeon().part(point).name };
-            self.open(Page::Reading(title.to_owned(), lines.to_vec()));
+            self.open(Page::Reading(title.to_owned(), lines));
         }
     }
 

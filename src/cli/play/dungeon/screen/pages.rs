@@ -7,7 +7,7 @@ use ratatui::text::Line as Row;
 use ratatui::widgets::{Clear, Padding, Paragraph};
 
 use super::{clock, journal_rows, panel, wrapped};
-use crate::cli::play::sitting::{Page, Sitting};
+use crate::cli::play::dungeon::sitting::{Page, Sitting};
 use crate::drama::Event;
 use crate::games::dungeon::{Game, Line, Outcome};
 
@@ -18,7 +18,7 @@ Tab             the director's view: what the manager expects, and why
 J  P  Ctrl+S  Q journal, pause, save, quit
 
 @  you               r~ rat      vv bat      g  goblin     S  skeleton
-[] door, green if it leads somewhere new     ╬╬ locked
+[] door, green if it leads somewhere new     ╬╬ locked  (( a call is heard
 :: fire trap; it glows ^^ and then burns ▲▲   ♥  heart      $  gold
 ?  note: step on it  && people talking       o  something thrown
 Walk into a cell or the stairs, set in the wall, to try them.

@@ -11,7 +11,7 @@ use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line as Row, Span};
 use ratatui::widgets::{Block, BorderType, Paragraph, Wrap};
 
-use super::sitting::Sitting;
+use super::sitting::{Page, Sitting};
 use crate::content::printable;
 use crate::games::dungeon::{FULL_HEALTH, Game, HEIGHT, Line, Role, TICK, WIDTH};
 
@@ -24,7 +24,11 @@ pub fn fits(size: Size) -> bool {
 
 pub fn draw(frame: &mut Frame, sitting: &mut Sitting) {
     if !fits(frame.area().as_size()) {
-        let plea = format!("Paused. The game needs a terminal of {} columns by {} rows.", LEAST.width, LEAST.height);
+        let plea = match sitting.page {
+            Some(Page::Leaving) => "Save the game first? Y saves and leaves, N leaves, Esc stays.".to_owned(),
+            _ => format!("Paused. The game needs a terminal of {} columns by {} rows.", LEAST.width, LEAST.height),
+        };
+        let plea = format!("{plea} {}", printable(sitting.notice.as_deref().unwrap_or_default()));
         return frame.render_widget(Paragraph::new(plea).wrap(Wrap { trim: true }), frame.area());
     }
     let area = frame.area().centered(Constraint::Max(MOST.width), Constraint::Max(MOST.height));
@@ -91,7 +95,7 @@ fn draw_journal(frame: &mut Frame, area: Rect, game: &Game) {
 fn journal_rows(game: &Game, lines: &[Line], width: u16) -> Vec<Row<'static>> {
     let style = |line: &Line| match line {
         Line::Happened(_) => Style::new().bold(),
-        Line::Acted(_) | Line::BurstsIn(_) | Line::Scurrying(_) => Style::new().light_magenta(),
+        Line::Acted(_) | Line::HeardAgain(..) | Line::BurstsIn(_) | Line::Scurrying(_) => Style::new().light_magenta(),
         Line::Marked(_) => Style::new().cyan(),
         Line::Fell(_) => Style::new().light_red(),
         _ => Style::new(),

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::{ConditionResult, PlaytestResult};
-use crate::lab::report::charts::Intervals;
-use crate::lab::report::page::render;
+use super::charts::Intervals;
+use super::page::render;
+use crate::lab::playtest::{ConditionResult, PlaytestResult};
 
 const LABELS: [&str; 3] = ["unmanaged", "managed", "moves free"];
 
@@ -15,7 +15,8 @@ struct Page<'a> {
     bots: Vec<Section<'a>>,
     /// Those that any managed game used, each with its share of each bot's games.
     actions: Vec<(&'a str, Vec<f64>)>,
-    first_points: Vec<(&'a str, Vec<f64>)>,
+    /// In the story's order, which a template's maps do not keep.
+    points: Vec<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -35,9 +36,10 @@ impl PlaytestResult {
         let mut actions = by_row(self.players.iter().map(|bot| &bot.managed.action_shares[..]).collect());
         actions.retain(|(_, shares)| shares.iter().any(|&share| share > 0.0));
         actions.sort_by(|a, b| b.1.iter().sum::<f64>().total_cmp(&a.1.iter().sum()));
-        let first_points = by_row(self.first_plot_point.iter().map(|column| &column.odds[..]).collect());
-        let page = Page { result: self, labels: LABELS, bots: bots.collect(), actions, first_points };
-        render(include_str!("report.html"), &page)
+        let walks = self.players.iter().take(1).flat_map(|bot| &bot.managed.walks_to);
+        let points = walks.map(|(name, _)| name.as_str()).collect();
+        let page = Page { result: self, labels: LABELS, bots: bots.collect(), actions, points };
+        render(include_str!("templates/playtest.html"), &page)
     }
 }
 

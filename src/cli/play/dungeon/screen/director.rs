@@ -7,9 +7,10 @@ use ratatui::text::Line as Row;
 use ratatui::widgets::{self, Paragraph, Table};
 
 use super::{clock, panel};
-use crate::cli::play::sitting::Briefing;
+use crate::cli::play::dungeon::sitting::Briefing;
 use crate::content::printable;
-use crate::drama::WeighedMove;
+use crate::drama::strategies::StrategyKind;
+use crate::drama::{Event, WeighedMove};
 use crate::games::dungeon::Game;
 
 /// Differences smaller than this print as 0.
@@ -51,13 +52,18 @@ pub fn draw_moves(frame: &mut Frame, area: Rect, game: &Game, briefing: &Briefin
     };
     let heading = format!(" {} moves weighed at {}", briefing.moves.len(), clock(tick));
     let headings = [heading, "score".to_owned()].into_iter().chain(shown().map(|index| weights[index].0.to_owned()));
-    let widths = [Constraint::Fill(1), Constraint::Length(6)].into_iter().chain(shown().map(|_| Constraint::Length(7)));
+    let has_room = usize::from(area.width) >= 40 + shown().map(|index| 1 + weights[index].0.len()).sum::<usize>();
+    let column = |index: usize| Constraint::Length(if has_room { weights[index].0.len().max(5) as u16 } else { 7 });
+    let widths = [Constraint::Fill(1), Constraint::Length(6)].into_iter().chain(shown().map(column));
     frame.render_widget(
         Table::new(briefing.moves.iter().map(row), widths).header(widgets::Row::new(headings).dim()),
         table,
     );
-    let is_off = game.manager().strategy().name() == "none";
-    let why = if is_off { "the manager is off".to_owned() } else { why(chosen, &briefing.moves[1..], &weights) };
+    let why = if game.manager().strategy().name() == StrategyKind::None.to_string() {
+        "the manager is off".to_owned()
+    } else {
+        why(chosen, &briefing.moves[1..], &weights, was_lost(game))
+    };
     frame.render_widget(format!(" Why: {why}.").cyan(), reason);
 }
 
@@ -65,8 +71,16 @@ fn name(weighed: &WeighedMove) -> String {
     weighed.action.as_deref().map_or("(do nothing)".to_owned(), printable)
 }
 
+/// Whether the player had walked beyond the story's pace when the manager last decided.
+fn was_lost(game: &Game) -> bool {
+    let earlier = game.manager().events().iter().rev().skip_while(|event| !matches!(event, Event::Decided(_)));
+    let this_turn = earlier.take_while(|event| !matches!(event, Event::Happened(_)));
+    let doors = this_turn.filter(|event| matches!(event, Event::Moved(_))).count();
+    doors as f64 > game.manager().story().evaluation().pace().1
+}
+
 /// Sets an action against doing nothing, and doing nothing against the best action.
-fn why(chosen: &WeighedMove, others: &[WeighedMove], weights: &[(&str, f64)]) -> String {
+fn why(chosen: &WeighedMove, others: &[WeighedMove], weights: &[(&str, f64)], was_lost: bool) -> String {
     let Some(rival) = others.iter().find(|other| other.action.is_none()).or(others.first()) else {
         return "there was no other move".to_owned();
     };
@@ -80,6 +94,7 @@ fn why(chosen: &WeighedMove, others: &[WeighedMove], weights: &[(&str, f64)]) ->
         Some((feature, _)) if lead >= NOTICEABLE => {
             format!("{lead:.3} better than {against}, mostly in {}", feature.replace('_', " "))
         }
+        _ if was_lost && chosen.action.is_some() => format!("you seem lost, and help costs {:.3}", (-lead).max(0.0)),
         _ if lead <= -NOTICEABLE => format!("chosen though it seems {:.3} worse than {against}", -lead),
         _ => format!("about as good as {against}"),
     }

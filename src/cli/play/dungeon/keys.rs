@@ -7,25 +7,27 @@ use crate::games::dungeon::{Direction, Input};
 
 /// More than this, and the hero would go on moving after the keys were let go.
 const MOST_QUEUED: usize = 2;
+const ROWS_A_PAGE: u16 = 15;
 const FASTEST_REPLAY: u32 = 64;
 
 impl Sitting {
     pub fn press(&mut self, key: KeyEvent) {
         let is_shifted = key.modifiers.contains(KeyModifiers::SHIFT);
+        let has_control = key.modifiers.contains(KeyModifiers::CONTROL);
         let code = key.code.as_char().map_or(key.code, |letter| KeyCode::Char(letter.to_ascii_lowercase()));
         self.notice = None;
         self.running = None;
         match (&self.page, code) {
-            (_, KeyCode::Char('c')) if key.modifiers.contains(KeyModifiers::CONTROL) => self.is_over = true,
-            (_, KeyCode::Char('s')) if key.modifiers.contains(KeyModifiers::CONTROL) => _ = self.save(),
+            (Some(Page::Leaving | Page::End), KeyCode::Char('c')) if has_control => self.is_over = true,
+            (_, KeyCode::Char('c')) if has_control => self.leave(),
+            (_, KeyCode::Char('s')) if has_control => _ = self.save(),
             (Some(Page::Leaving), KeyCode::Char('y')) => self.is_over = self.save(),
             (Some(Page::Leaving), KeyCode::Char('n')) | (Some(Page::End), KeyCode::Char('q')) => self.is_over = true,
-            (_, KeyCode::Char('q')) if self.replay.is_some() => self.is_over = true,
-            (_, KeyCode::Char('q')) => self.open(Page::Leaving),
+            (_, KeyCode::Char('q')) => self.leave(),
             (Some(_), KeyCode::Up) => self.scroll = self.scroll.saturating_sub(1),
             (Some(_), KeyCode::Down) => self.scroll = self.scroll.saturating_add(1),
-            (Some(_), KeyCode::PageUp) => self.scroll = self.scroll.saturating_sub(15),
-            (Some(_), KeyCode::PageDown) => self.scroll = self.scroll.saturating_add(15),
+            (Some(_), KeyCode::PageUp) => self.scroll = self.scroll.saturating_sub(ROWS_A_PAGE),
+            (Some(_), KeyCode::PageDown) => self.scroll = self.scroll.saturating_add(ROWS_A_PAGE),
             (Some(Page::End), _) => {}
             (Some(Page::Help), KeyCode::Char('?'))
             | (Some(Page::Journal), KeyCode::Char('j'))
@@ -43,6 +45,15 @@ impl Sitting {
                 self.queue(Input::Walk(direction));
                 self.running = is_shifted.then_some(direction);
             }
+        }
+    }
+
+    /// Asks first only if there is play that would be lost.
+    fn leave(&mut self) {
+        if self.replay.is_some() || self.save_file.is_log() || self.saved_at == self.game.tick() {
+            self.is_over = true;
+        } else {
+            self.open(Page::Leaving);
         }
     }
 

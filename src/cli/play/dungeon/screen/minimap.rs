@@ -19,7 +19,7 @@ pub fn draw(frame: &mut Frame, area: Rect, game: &Game) {
     let block = panel("Map");
     let [chart, legend] = Layout::vertical([Constraint::Length(9), Constraint::Fill(1)]).areas(block.inner(area));
     frame.render_widget(block, area);
-    let mut leads: Vec<Lead> = game.view().leads().collect();
+    let mut leads: Vec<Lead> = game.view().marks().collect();
     leads.sort_by_key(|lead| Reverse(lead.since));
     draw_chart(frame, chart, game, &leads);
     let entry = |lead: &Lead| {
@@ -54,11 +54,10 @@ fn draw_chart(frame: &mut Frame, area: Rect, game: &Game, leads: &[Lead]) {
     };
     for room in rooms.clone() {
         for (gate, is_open) in view.gates(room) {
-            let (from, to) = (view.position(room), view.position(gate.to));
             let is_shut = !is_open && gate.leads_out;
             let (across, down, colour) =
                 if is_shut { ("╬╬", "╬", Color::LightRed) } else { ("──", "│", Color::Gray) };
-            match Direction::of(to.0 - from.0, to.1 - from.1) {
+            match Direction::between(view.position(room), view.position(gate.to)) {
                 Direction::North => put(room, (0, -1), down, colour.into()),
                 Direction::South => put(room, (0, 1), down, colour.into()),
                 Direction::East => put(room, (2, 0), across, colour.into()),

@@ -68,6 +68,9 @@ fn draw_ground(canvas: &mut Canvas, view: View) {
             (true, true) => canvas.put(gate.tile, "[]", Color::Gray),
         }
     }
+    if let Some((_, gate)) = view.echo() {
+        canvas.put(gate.tile, "((", Style::new().light_magenta().bold());
+    }
 }
 
 fn draw_things(canvas: &mut Canvas, game: &Game) {
