@@ -19,6 +19,8 @@ use storyhelm::{Id, Manager};
 const EMPATH: &str = "domains/empath.ron";
 const STORY: &str = include_str!("../domains/empath.ron");
 const GAME: &str = include_str!("../domains/empath.game.ron");
+const SAVE: &str = include_str!("saves/empath-save-1.json");
+const LOG: &str = include_str!("saves/empath-log-1.json");
 const MAP: &str = include_str!("../maps/empath.ron");
 
 fn open(path: &str) -> Arc<Dungeon> {
@@ -294,6 +296,39 @@ fn a_resumed_game_and_a_replayed_one_are_the_same_game() {
 }
 
 #[test]
+fn a_save_and_a_log_of_format_1_still_play() {
+    let dungeon = open(EMPATH);
+    let resume = |json: &str| {
+        let log = Log::from_json(json.as_bytes()).unwrap();
+        Game::resume(dungeon.clone(), manager(&dungeon, Unmanaged), &log).unwrap()
+    };
+    let mut saved = resume(SAVE);
+    assert_eq!(dungeon.story().map().rooms().name(saved.view().room()), "c1");
+    assert_eq!(resume(&format!("\u{feff}{SAVE}\r\n")).log(), saved.log());
+    Bot::new(BotKind::Explorer, 0).play(&mut saved);
+    let logged = resume(LOG);
+    assert_eq!(saved.outcome(), logged.outcome());
+    assert_eq!((logged.view().hero().gold, logged.view().hero().kills), (29, 26));
+}
+
+#[test]
+fn a_call_can_be_followed_from_door_to_door() {
+    let (dungeon, mut echoes) = (open(EMPATH), 0);
+    for seed in 0..40 {
+        watch(&dungeon, seed, |game| {
+            let Some((caller, gate)) = game.view().echo() else { return };
+            let (story, progress) = (dungeon.story(), game.manager().progress());
+            let was_hinted = |action| dungeon.refinements(action).eq([(caller, Refinement::Call)]);
+            assert!(moves(game).any(was_hinted) && progress.is_open(caller), "seed {seed}");
+            let distances = story.map().distances(progress.room_of(story, caller));
+            assert!(distances[gate.to.index()] < distances[game.view().room().index()], "seed {seed}");
+            echoes += 1;
+        });
+    }
+    assert!(echoes > 50);
+}
+
+#[test]
 fn a_log_outlives_new_words_but_not_a_new_layout() {
     let log = watch(&open(EMPATH), 1, |_| {}).log();
     let resume = |dungeon: Arc<Dungeon>| Game::resume(dungeon.clone(), manager(&dungeon, Unmanaged), &log).err();
@@ -344,6 +379,17 @@ proptest! {
         match Dungeon::load(EMPATH, &empath_from(STORY, &mangled)) {
             Ok(dungeon) => _ = watch(&dungeon.into(), 2, |_| {}),
             Err(faults) => prop_assert!(faults.has_errors()),
+        }
+    }
+
+    #[test]
+    fn a_mangled_log_is_refused_or_plays(start in 0..LOG.len(), length in 0..40_usize, junk in r#"[nesw0-9,]{0,3}"#) {
+        let (mut mangled, dungeon) = (LOG.to_owned(), open(EMPATH));
+        mangled.replace_range(start..LOG.len().min(start + length), &junk);
+        let resume = |log| Game::resume(dungeon.clone(), manager(&dungeon, Unmanaged), &log);
+        if let Ok(mut game) = Log::from_json(mangled.as_bytes()).and_then(resume) {
+            Bot::new(BotKind::Explorer, 0).play(&mut game);
+            prop_assert!(matches!(game.outcome(), Some(Outcome::Ending(_))));
         }
     }
 

@@ -22,22 +22,64 @@ fn refusal(folder: &Path, arguments: &str) -> String {
     String::from_utf8(output.stderr).unwrap()
 }
 
-#[test]
-fn the_manager_helps_every_bot_and_moves_less_when_moves_cost() {
-    let folder = tempfile::tempdir().unwrap();
-    let result = json(&storyhelm(folder.path(), "2", "playtest domains/empath.ron --runs 60 --json --report out.html"));
-    let report = std::fs::read_to_string(folder.path().join("out.html")).unwrap();
+/// Checks what holds on every layout, and gives the wanderer's longest walk as a share of its unmanaged one.
+fn assert_the_manager_helps(result: &Value) -> f64 {
     let players = result["players"].as_array().unwrap();
     assert_eq!(players.len(), 4);
+    let mean = |player: &Value, condition: &str, figure: &str| player[condition][figure]["mean"].as_f64().unwrap();
+    let share = |player, figure| mean(player, "managed", figure) / mean(player, "unmanaged", figure);
     for player in players {
-        let mean = |condition: &str, figure: &str| player[condition][figure]["mean"].as_f64().unwrap();
-        assert!(report.contains(&format!("<td>{:.3}</td>", player["managed"]["mean"].as_f64().unwrap())));
-        assert_eq!(player["endings"]["gets_to_stairs"], 60);
+        assert_eq!(player["endings"]["gets_to_stairs"], result["runs"]);
         assert!(player["gain"]["ci95"][0].as_f64().unwrap() > 0.0, "{}", player["name"]);
-        assert!(mean("managed", "broken_links") < mean("unmanaged", "broken_links") / 2.0);
-        assert!(mean("managed", "moves") < mean("manipulation_ignored", "moves"));
+        assert!(share(player, "broken_links") < 0.5);
+        assert!(mean(player, "managed", "moves") < mean(player, "manipulation_ignored", "moves"));
+        let mut action_shares = player["managed"]["action_shares"].as_object().unwrap().values();
+        assert!(action_shares.all(|share| share.as_f64().unwrap() < 1.0));
         // The third condition is charged for the moves that it took to be free.
         assert!(player["manipulation_ignored"]["features"]["manipulation"].as_f64().unwrap() < 1.0);
+    }
+    share(&players[0], "longest_walk")
+}
+
+#[test]
+fn the_manager_helps_every_bot_on_the_bundled_layout() {
+    let folder = tempfile::tempdir().unwrap();
+    let playtest = "playtest domains/empath.ron --runs 200 --budget-work 30 --json --report out.html";
+    let result = json(&storyhelm(folder.path(), "2", playtest));
+    // It is under a half over 1,000 runs; this few need some slack.
+    assert!(assert_the_manager_helps(&result) < 0.6);
+    let report = std::fs::read_to_string(folder.path().join("out.html")).unwrap();
+    for player in result["players"].as_array().unwrap() {
+        assert!(report.contains(&format!("<td>{:.3}</td>", player["managed"]["mean"].as_f64().unwrap())));
+    }
+    let misplaced = |model: usize| result["first_plot_point"][model]["distance_from"]["explorer"].as_f64().unwrap();
+    let [uniform, manhattan, world_knowledge] = [0, 1, 2].map(misplaced);
+    assert!(world_knowledge < uniform.min(manhattan) / 2.0);
+}
+
+#[test]
+fn the_manager_helps_every_bot_on_generated_layouts() {
+    let folder = tempfile::tempdir().unwrap();
+    let playtest = "playtest domains/empath.ron --runs 100 --layouts 4 --budget-work 30 --effort 0.5 --json";
+    assert!(assert_the_manager_helps(&json(&storyhelm(folder.path(), "2", playtest))) < 0.9);
+}
+
+#[test]
+fn the_manuals_commands_run_and_its_game_file_is_sound() {
+    let (folder, manual) = (tempfile::tempdir().unwrap(), include_str!("../docs/empath.md"));
+    let blocks = |kind| manual.split(kind).skip(1).map(|rest: &str| rest.split("```").next().unwrap().trim_start());
+    for block in blocks("```ron") {
+        std::fs::write(folder.path().join(&block.lines().next().unwrap()[3..]), block).unwrap();
+    }
+    std::fs::write(folder.path().join("empath-1.json"), include_str!("saves/empath-save-1.json")).unwrap();
+    let checked = json(&storyhelm(folder.path(), "1", "check story.ron --json"));
+    assert_eq!(checked["diagnostics"], serde_json::json!([]));
+    for line in blocks("```sh").flat_map(str::lines) {
+        let command = line.split('#').next().unwrap().trim().strip_prefix("storyhelm ").unwrap();
+        let command = command.replace("--runs 1000", "--runs 2").replace("--runs 50", "--runs 3") + " --effort 0.02";
+        let output = storyhelm(folder.path(), "2", &command);
+        let complaint = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.success() || complaint.contains("needs a terminal"), "{command}: {complaint}");
     }
 }
 
@@ -52,7 +94,7 @@ fn figures_follow_from_the_seed_and_not_from_the_threads() {
 }
 
 #[test]
-fn logs_hold_the_managers_save_and_are_never_overwritten() {
+fn logs_replay_on_their_own_layout_and_are_never_overwritten() {
     let folder = tempfile::tempdir().unwrap();
     let (folder, playtest) =
         (folder.path(), "playtest domains/empath.ron --runs 1 --layouts 1 --strategy random --logs logs");
@@ -60,7 +102,7 @@ fn logs_hold_the_managers_save_and_are_never_overwritten() {
     assert_eq!(folder.join("logs").read_dir().unwrap().count(), 12);
     let log: Value =
         serde_json::from_slice(&std::fs::read(folder.join("logs/explorer-managed-0.json")).unwrap()).unwrap();
-    storyhelm::drama::Save::from_json(log["save"].clone()).unwrap();
+    assert!(refusal(folder, "fit domains/empath.ron logs").contains("played on a generated layout"));
 
     assert!(refusal(folder, playtest).contains("not empty"));
     let play = "play domains/empath.ron --strategy none";

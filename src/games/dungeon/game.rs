@@ -94,8 +94,6 @@ pub struct Game {
     pub(super) lures: Vec<(PointId, Refinement)>,
     /// Those whom the player has heard, the latest last.
     pub(super) callers: Vec<PointId>,
-    /// The caller who can be heard in this room, and through which door.
-    pub(super) echo: Option<(PointId, Gate)>,
     pub(super) chasers: Vec<PointId>,
     pub(super) journal: Vec<Line>,
     /// Counts the changes that could alter a player's plans.
@@ -136,7 +134,6 @@ impl Game {
             arrival: None,
             lures: Vec::new(),
             callers: Vec::new(),
-            echo: None,
             chasers: Vec::new(),
             journal: Vec::new(),
             news: 0,
@@ -294,7 +291,7 @@ impl Game {
             self.spring_lure(Refinement::NextRoom, tile, self.progress().doors_walked() + 1);
         }
         self.manager.moved(gate.to);
-        self.listen();
+        self.call_again();
         self.give_foes_pause();
         self.look_around();
         self.end_if_stranded();

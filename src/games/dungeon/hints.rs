@@ -33,19 +33,25 @@ impl Game {
         true
     }
 
-    /// Once the player has walked the story's longest pace in vain, the latest caller can be heard along the passages,
-    /// and calls out afresh with each further pace.
-    pub(super) fn listen(&mut self) {
-        let (doors, pace) = (self.progress().doors_walked(), self.dungeon.story().evaluation().pace().1.ceil() as u32);
-        let caller = self.callers.iter().copied().rfind(|&point| doors >= pace && self.progress().is_open(point));
-        self.echo = caller.and_then(|point| {
-            let distances = self.distances_within_ward(self.things[point.index()].room, &[]);
-            Some((point, self.gate_onward(self.room, &distances)?))
-        });
-        if let Some((point, gate)) = self.echo.filter(|_| doors.is_multiple_of(pace))
-            && self.mark(point, Source::Call)
+    fn longest_pace(&self) -> u32 {
+        self.dungeon.story().evaluation().pace().1.ceil() as u32
+    }
+
+    /// Once the player has walked the story's longest pace in vain, the latest caller is heard along the passages.
+    pub(super) fn echo(&self) -> Option<(PointId, Gate)> {
+        let is_overdue = self.progress().doors_walked() >= self.longest_pace();
+        let caller = self.callers.iter().copied().rfind(|&point| is_overdue && self.progress().is_open(point))?;
+        let distances = self.distances_within_ward(self.things[caller.index()].room, &[]);
+        Some((caller, self.gate_onward(self.room, &distances)?))
+    }
+
+    /// The caller calls afresh with each further pace.
+    pub(super) fn call_again(&mut self) {
+        if self.progress().doors_walked().is_multiple_of(self.longest_pace())
+            && let Some((caller, gate)) = self.echo()
+            && self.mark(caller, Source::Call)
         {
-            self.say(Line::HeardAgain(point, gate.tile.inside().facing(gate.tile)));
+            self.say(Line::HeardAgain(caller, gate.tile.inside().facing(gate.tile)));
         }
     }
 

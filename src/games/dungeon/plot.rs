@@ -191,7 +191,6 @@ impl Game {
         self.say(Line::Happened(point));
         self.lures.retain(|&(lure, _)| lure != point);
         self.chasers.retain(|&chaser| chaser != point);
-        self.echo = None;
         if dungeon.part(point).role == Role::Boss {
             self.leave_spoils(point);
         }

@@ -122,7 +122,7 @@ impl<'a> View<'a> {
 
     /// The door of this room through which a call can be heard, and who is calling.
     pub fn echo(self) -> Option<(PointId, Gate)> {
-        self.0.echo
+        self.0.echo()
     }
 
     /// All that the player can head for: the room beyond an [`Self::echo`], and then the [`Self::marks`].

@@ -103,3 +103,49 @@ fn play(terminal: &mut DefaultTerminal, sitting: &mut Sitting) -> std::io::Resul
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use ratatui::Terminal;
+    use ratatui::backend::TestBackend;
+    use ratatui::crossterm::event::KeyCode;
+
+    use super::*;
+    use crate::Manager;
+    use crate::content::Memory;
+    use crate::drama::strategies::RandomMoves;
+    use crate::games::dungeon::{Bot, BotKind, Dungeon};
+    use crate::random::{pick, stream};
+
+    #[test]
+    fn any_key_at_any_size_draws_nothing_but_text() {
+        let hostile = |text: &str| text.replace("text: \"", "text: \"\\u{1b}[2J").replace("name: \"", "name: \"\\u{7}");
+        let sources = Memory::default()
+            .with("domains/empath.ron", hostile(include_str!("../../../../domains/empath.ron")))
+            .with("domains/empath.game.ron", hostile(include_str!("../../../../domains/empath.game.ron")))
+            .with("maps/empath.ron", include_str!("../../../../maps/empath.ron"));
+        let dungeon = Arc::new(Dungeon::load("domains/empath.ron", &sources).unwrap());
+        let (story, mut random) = (dungeon.story().clone(), stream(0, 0));
+        let manager = Manager::with(story.clone(), story.player().model(&story), Box::new(RandomMoves)).unwrap();
+        let save_file = SaveFile::new(Path::new("empath"), None, None).unwrap();
+        let mut sitting = Sitting::new(Game::new(dungeon, manager, 0), None, save_file, None);
+        let keys = [KeyCode::Enter, KeyCode::Esc, KeyCode::Tab, KeyCode::Down, KeyCode::Char('j'), KeyCode::Char('?')];
+        let (mut bot, mut shown) = (Bot::new(BotKind::ClueFollower, 0), String::new());
+        while !shown.contains("Your story") {
+            assert!(sitting.game.tick() < 100_000, "the end is never shown");
+            sitting.let_manager_think();
+            sitting.inputs = [bot.input(sitting.game.view())].into();
+            sitting.tick();
+            sitting.press(pick(&keys, &mut random).unwrap().into());
+            sitting.brief_director();
+            let (width, height) = pick(&[(1, 1), (79, 24), (80, 24), (97, 25), (140, 50)], &mut random).unwrap();
+            let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
+            let drawn = terminal.draw(|frame| screen::draw(frame, &mut sitting)).unwrap();
+            shown = drawn.buffer.content.iter().map(|cell| cell.symbol()).collect();
+            assert!(!shown.contains(char::is_control));
+        }
+        assert!(shown.contains("Story score"));
+    }
+}

@@ -41,30 +41,39 @@ pub fn draw_moves(frame: &mut Frame, area: Rect, game: &Game, briefing: &Briefin
     let (Some(chosen), Some(&(tick, _))) = (briefing.moves.first(), game.decisions().last()) else {
         return frame.render_widget(" The manager has not decided anything yet.", area);
     };
-    let [table, reason] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
+    let rows = u16::try_from(1 + briefing.moves.len()).unwrap_or(u16::MAX);
+    let [table, reason] = Layout::vertical([Constraint::Max(rows), Constraint::Length(1)]).areas(area);
+    let heading = format!(" Moves weighed at {}: {}", clock(tick), briefing.moves.len());
     let weights: Vec<_> = game.manager().story().evaluation().weights().collect();
-    let shown = || (0..weights.len()).filter(|&index| weights[index].1 > 0.0).take(usize::from(area.width - 40) / 8);
-    let row = |weighed: &WeighedMove| {
-        let name = format!("{}{}", if weighed.chosen { '>' } else { ' ' }, name(weighed));
-        let features = shown().map(|index| format!("{:.3}", weighed.foreseen.features[index].1));
-        let style = if weighed.chosen { Style::new().light_magenta().bold() } else { Style::new() };
-        widgets::Row::new([name, format!("{:.3}", weighed.value)].into_iter().chain(features)).style(style)
-    };
-    let heading = format!(" {} moves weighed at {}", briefing.moves.len(), clock(tick));
-    let headings = [heading, "score".to_owned()].into_iter().chain(shown().map(|index| weights[index].0.to_owned()));
-    let has_room = usize::from(area.width) >= 40 + shown().map(|index| 1 + weights[index].0.len()).sum::<usize>();
-    let column = |index: usize| Constraint::Length(if has_room { weights[index].0.len().max(5) as u16 } else { 7 });
-    let widths = [Constraint::Fill(1), Constraint::Length(6)].into_iter().chain(shown().map(column));
-    frame.render_widget(
-        Table::new(briefing.moves.iter().map(row), widths).header(widgets::Row::new(headings).dim()),
-        table,
-    );
+    frame.render_widget(table_of(&briefing.moves, heading, &weights, area.width), table);
     let why = if game.manager().strategy().name() == StrategyKind::None.to_string() {
         "the manager is off".to_owned()
     } else {
-        why(chosen, &briefing.moves[1..], &weights, was_lost(game))
+        why(chosen, &briefing.moves[1..], &weights, game)
     };
     frame.render_widget(format!(" Why: {why}.").cyan(), reason);
+}
+
+/// Each move's final score, as the features that are foreseen less the loss that is expected later.
+fn table_of(moves: &[WeighedMove], heading: String, weights: &[(&str, f64)], width: u16) -> Table<'static> {
+    const NAME_AND_TOTALS: u16 = 44;
+    const NARROWEST: u16 = 6;
+    let space = width.saturating_sub(NAME_AND_TOTALS);
+    let weighted = (0..weights.len()).filter(|&index| weights[index].1 > 0.0);
+    let shown: Vec<_> = weighted.take((space / (1 + NARROWEST)).into()).collect();
+    let column = Constraint::Length((space / shown.len().max(1) as u16).saturating_sub(1));
+    let row = |weighed: &WeighedMove| {
+        let name = format!("{}{}", if weighed.chosen { '>' } else { ' ' }, name(weighed));
+        let features = shown.iter().map(|&index| format!("{:.3}", weighed.foreseen.features[index].1));
+        let cells = [name, format!("{:.3}", weighed.value)].into_iter().chain(features);
+        let style = if weighed.chosen { Style::new().light_magenta().bold() } else { Style::new() };
+        widgets::Row::new(cells.chain([format!("-{:.3}", weighed.later_loss.max(0.0))])).style(style)
+    };
+    let features = shown.iter().map(|&index| weights[index].0.to_owned());
+    let headings = [heading, "score".to_owned()].into_iter().chain(features).chain(["later".to_owned()]);
+    let total = Constraint::Length(NARROWEST);
+    let widths = [Constraint::Fill(1), total].into_iter().chain(shown.iter().map(|_| column)).chain([total]);
+    Table::new(moves.iter().map(row), widths).header(widgets::Row::new(headings).dim())
 }
 
 fn name(weighed: &WeighedMove) -> String {
@@ -80,7 +89,7 @@ fn was_lost(game: &Game) -> bool {
 }
 
 /// Sets an action against doing nothing, and doing nothing against the best action.
-fn why(chosen: &WeighedMove, others: &[WeighedMove], weights: &[(&str, f64)], was_lost: bool) -> String {
+fn why(chosen: &WeighedMove, others: &[WeighedMove], weights: &[(&str, f64)], game: &Game) -> String {
     let Some(rival) = others.iter().find(|other| other.action.is_none()).or(others.first()) else {
         return "there was no other move".to_owned();
     };
@@ -94,7 +103,10 @@ fn why(chosen: &WeighedMove, others: &[WeighedMove], weights: &[(&str, f64)], wa
         Some((feature, _)) if lead >= NOTICEABLE => {
             format!("{lead:.3} better than {against}, mostly in {}", feature.replace('_', " "))
         }
-        _ if was_lost && chosen.action.is_some() => format!("you seem lost, and help costs {:.3}", (-lead).max(0.0)),
+        _ if was_lost(game) && chosen.action.is_some() => {
+            format!("you seem lost, and help costs {:.3}", (-lead).max(0.0))
+        }
+        _ if game.decisions() == [(0, None)] => "it waits to see what you do".to_owned(),
         _ if lead <= -NOTICEABLE => format!("chosen though it seems {:.3} worse than {against}", -lead),
         _ => format!("about as good as {against}"),
     }
