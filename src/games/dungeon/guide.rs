@@ -21,7 +21,7 @@ impl Strategy for Guide {
 
     fn think(&mut self, turn: &mut Turn, meter: &mut Meter) -> Verdict {
         let verdict = self.0.think(turn, meter);
-        // A move before the player's first step would be made in every game, and so belongs in the level itself.
+        // A move before the player has done anything would be made in every game, so it belongs in the level.
         if turn.progress.turns() == 0 && turn.progress.doors_walked() == 0 {
             return Verdict::settled(Move::Pass);
         }
