@@ -15,6 +15,8 @@ mod threads;
 
 pub mod drama;
 
+#[cfg(feature = "games")]
+pub mod games;
 #[cfg(feature = "import")]
 pub mod import;
 #[cfg(feature = "lab")]

@@ -3,11 +3,14 @@
 mod bundle;
 mod check;
 mod compare;
+mod dungeon;
 mod fit;
 mod import;
 mod new;
 mod options;
 mod output;
+mod play;
+mod playtest;
 mod prepare;
 mod serve;
 mod solve;
@@ -40,6 +43,10 @@ enum Command {
     Prepare(prepare::Arguments),
     /// Fit a player model to logged playthroughs
     Fit(fit::Arguments),
+    /// Play a story as a real-time dungeon in the terminal
+    Play(play::Arguments),
+    /// Let bots play a story as a dungeon, with the manager off and on
+    Playtest(playtest::Arguments),
     /// Manage a story for a game, one JSON request a line on standard input
     Serve(serve::Arguments),
     /// Convert another tool's files
@@ -55,6 +62,8 @@ pub fn main() -> ExitCode {
         Command::Compare(arguments) => compare::run(arguments),
         Command::Prepare(arguments) => prepare::run(arguments),
         Command::Fit(arguments) => fit::run(arguments),
+        Command::Play(arguments) => play::run(arguments),
+        Command::Playtest(arguments) => playtest::run(arguments),
         Command::Serve(arguments) => serve::run(arguments),
         Command::Import(arguments) => import::run(arguments),
     };

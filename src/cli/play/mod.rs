@@ -1,0 +1,37 @@
+//! `storyhelm play`
+
+mod dungeon;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::options::{StoryOptions, ThinkingOptions};
+use crate::drama::strategies::StrategyKind;
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    story: StoryOptions,
+    /// The manager's strategy; none turns the manager off
+    #[arg(long, value_name = "NAME", default_value_t)]
+    strategy: StrategyKind,
+    #[command(flatten)]
+    thinking: ThinkingOptions,
+    /// Play on the generated layout with this number, in place of the story's own map
+    #[arg(long, value_name = "N", conflicts_with_all = ["resume", "replay"])]
+    layout: Option<u64>,
+    /// Go on from a saved game; saving again replaces it
+    #[arg(long, value_name = "SAVE", conflicts_with = "replay")]
+    resume: Option<PathBuf>,
+    /// Watch a saved game or a log
+    #[arg(long, value_name = "LOG")]
+    replay: Option<PathBuf>,
+    /// Save to this new file, and write it again at each plot point and on leaving
+    #[arg(long, value_name = "OUT.json", conflicts_with = "replay")]
+    log: Option<PathBuf>,
+}
+
+pub(super) fn run(arguments: Arguments) -> Result<()> {
+    dungeon::run(&arguments)
+}
