@@ -61,6 +61,26 @@ fn a_failed_or_unavailable_action_gives_way_to_the_next_best() {
 }
 
 #[test]
+fn a_denial_that_could_not_be_lifted_is_tried_again() {
+    let session = &mut session("corridor");
+    let jam = |session: &mut Session| {
+        op(session, "reset");
+        assert_eq!(op(session, "decide")["action"], "jam_vault");
+        ask(session, json!({"op": "happened", "plot_point": "read_note"}));
+    };
+    jam(session);
+    op(session, "decide");
+    assert_eq!(op(session, "failed")["undone"], "free_vault");
+    assert_eq!(op(session, "decide")["action"], Value::Null);
+    assert_eq!(op(session, "decide")["action"], "free_vault");
+    jam(session);
+    ask(session, json!({"op": "unavailable", "actions": ["free_vault"]}));
+    assert_eq!(op(session, "decide")["action"], Value::Null);
+    ask(session, json!({"op": "unavailable", "actions": []}));
+    assert_eq!(op(session, "decide")["action"], "free_vault");
+}
+
+#[test]
 fn a_refused_request_changes_nothing() {
     let session = &mut session("dungeon");
     ask(session, json!({"op": "unavailable", "actions": ["lock_king_door"]}));

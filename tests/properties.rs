@@ -51,6 +51,16 @@ fn has_a_way(story: &Story, progress: &Progress, may_lift: bool, seen: &mut Hash
         })
 }
 
+/// Whether some order of plot points, with no manager, leaves none open before an ending.
+fn can_be_lost(story: &Story, progress: &Progress) -> bool {
+    let is_lost_after = |point| {
+        let mut next = progress.clone();
+        next.happen(story, point);
+        can_be_lost(story, &next)
+    };
+    !progress.has_ended() && (!progress.has_open_point() || progress.open_points().any(is_lost_after))
+}
+
 /// Whatever a game might send, legal or not.
 fn any_request(story: &Story, random: &mut storyhelm::random::Random) -> Value {
     let mut any = |names: Vec<&str>| pick(&names, random).unwrap_or("none").to_owned();
@@ -74,7 +84,7 @@ fn any_request(story: &Story, random: &mut storyhelm::random::Random) -> Value {
 }
 
 proptest! {
-    #![proptest_config(cases(200))]
+    #![proptest_config(cases(300))]
 
     #[test]
     fn no_strategy_moves_illegally_or_strands_the_player(seed: u64, beyond_core: bool, work in 0..60_u64) {
@@ -85,17 +95,21 @@ proptest! {
             manager.set_budget(Budget::Work(work));
             for run in 0..4 {
                 player.begin(&mut manager, seed, run);
+                // A cause may open a losing choice that the player could not have come to alone.
+                let mut has_caused = false;
                 while !manager.progress().has_ended() {
                     let before = manager.progress().clone();
                     let had_a_way = has_a_way(&story, &before, true, &mut HashSet::new());
                     prop_assert_eq!(referee.can_finish(&story, &before), Some(had_a_way));
                     let choice = manager.decide().map_or(Move::Pass, Move::Act);
+                    has_caused |= manager.progress().cause().is_some();
                     if had_a_way {
                         prop_assert!(referee.is_legal(&story, &before, choice), "{kind} chose {choice:?}");
                         prop_assert!(has_a_way(&story, manager.progress(), false, &mut HashSet::new()), "{kind} stranded the player");
                     }
                     if player.step(&mut manager).is_none() {
                         prop_assert!(beyond_core && !had_a_way);
+                        prop_assert!(has_caused || can_be_lost(&story, &Progress::start(&story)), "{kind} made a dead end");
                         break;
                     }
                 }

@@ -63,6 +63,16 @@ fn the_manager_never_forces_a_losing_branch() {
 }
 
 #[test]
+fn an_ending_is_not_denied_for_good_while_the_player_may_yet_need_it() {
+    let points = r#"(id: "vouch", room: "r1", excludes: ["betray"]), (id: "betray", room: "r1"), (id: "chat", room: "r1"),
+        (id: "sail", room: "r2", requires: ["vouch"], ending: true), (id: "walk", room: "r2", requires: ["betray"], ending: true),
+        (id: "swim", room: "r2", requires: ["vouch"], ending: true)"#;
+    let story = story(points, r#"(id: "burn", effect: Deny("sail"), manipulation: 0)"#, "", "");
+    assert!(!is_legal(&story, &[], "burn"));
+    assert!(is_legal(&story, &["betray"], "burn") && is_legal(&story, &["vouch"], "burn"));
+}
+
+#[test]
 fn conditions_bind_not_then_and_then_or() {
     let points = r#"(id: "a", room: "r1"), (id: "b", room: "r1"), (id: "c d", room: "r1"), (id: "end", room: "r2", when: "a or b and not 'c d'", ending: true)"#;
     let story = story(points, "", "", "");

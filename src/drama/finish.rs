@@ -37,6 +37,10 @@ impl FinishSearch {
         }
     }
 
+    pub fn forks_searched(&self) -> usize {
+        self.seen.len()
+    }
+
     /// Whether whatever happens next may close something off.
     pub fn forces_a_fork(&mut self, story: &Story, progress: &Progress) -> bool {
         if let Some(cause) = progress.cause() {

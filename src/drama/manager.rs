@@ -203,13 +203,16 @@ impl Manager {
         Ok(action)
     }
 
-    /// Whether a decision is due: none has been made this turn, or the player has been lost since.
+    /// Whether a decision is due: none has been made this turn, the player has been lost since, or the story is waiting
+    /// for a denial to be lifted.
     #[inline]
     pub fn may_act(&self) -> bool {
         let progress = &self.play.progress;
         let is_lost_since =
             |doors: u32| self.story.lost_after().is_some_and(|limit| progress.doors_walked() - doors >= limit);
-        !progress.has_ended() && progress.cause().is_none() && self.play.decided_at.is_none_or(is_lost_since)
+        !progress.has_ended()
+            && progress.cause().is_none()
+            && (self.play.decided_at.is_none_or(is_lost_since) || progress.waits_on_a_denial())
     }
 
     /// Thinks within the manager's budget, and puts the best move in force. `None` is a pass.
@@ -244,7 +247,8 @@ impl Manager {
         };
         let mut verdict = self.strategy.think(&mut turn, &mut meter);
         // Where the player has run into a dead end unaided, a strategy is free to leave them there, as `none` must.
-        let may_stand_by = |progress: &Progress| verdict == Verdict::settled(Move::Pass) && !progress.has_denial();
+        let may_stand_by =
+            |progress: &Progress| verdict == Verdict::settled(Move::Pass) && !progress.waits_on_a_denial();
         if !turn.is_legal(verdict.choice) && !may_stand_by(turn.progress) {
             verdict.choice = turn.first_legal_move();
         }
@@ -258,6 +262,12 @@ impl Manager {
             self.think(Budget::Work(1));
         }
         let (Verdict { choice, .. }, work) = self.thinking?;
+        if choice == Move::Pass && self.play.progress.waits_on_a_denial() {
+            // No plot point can come to end this turn, so it stays open, and what has failed is tried again.
+            self.failed.clear();
+            self.bar_again();
+            return None;
+        }
         self.latest = Some(Decision { events_before: self.play.events.len(), choice, work });
         self.barred_at_latest.as_mut_slice().copy_from_slice(self.barred.as_slice());
         self.note(Event::Decided(choice.action()));

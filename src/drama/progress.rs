@@ -258,9 +258,10 @@ impl Progress {
         self.flags.has(Flag::Denied, point)
     }
 
-    /// Whether the manager is hiding any point.
-    pub fn has_denial(&self) -> bool {
-        self.flags.blocks().iter().any(|block| block[Flag::Denied] != 0)
+    /// Whether nothing is open, and the manager is hiding something.
+    #[inline]
+    pub(crate) fn waits_on_a_denial(&self) -> bool {
+        !self.has_open_point() && self.flags.blocks().iter().any(|block| block[Flag::Denied] != 0)
     }
 
     /// Whether `point` could be caused now.

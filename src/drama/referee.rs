@@ -64,6 +64,11 @@ impl Referee {
         self.search.run(story, progress, false)
     }
 
+    /// The forks that the latest search for an ending went through, which is most of its cost.
+    pub(crate) fn forks_searched(&self) -> usize {
+        self.search.forks_searched()
+    }
+
     /// The quick part of [`Self::try_move`]: everything but whether an ending stays within reach.
     #[inline]
     pub(crate) fn rehearse(story: &Story, progress: &Progress, choice: Move, after: &mut Progress) -> bool {
@@ -96,9 +101,10 @@ pub(crate) fn is_on_offer(action: &Action, progress: &Progress) -> bool {
 fn keeps_a_way(search: &mut FinishSearch, story: &Story, before: &Progress, choice: Move, after: &Progress) -> bool {
     let structure = &story.structure;
     let effects = choice.action().map_or(&[][..], |action| &story.action(action).effects);
-    let blocks_a_way = |effect: &Effect| matches!(*effect, Effect::Deny(point) if structure.useful.has(point) && !structure.liftable.has(point));
+    let blocks_a_way = |effect: &Effect| matches!(*effect, Effect::Deny(point) if structure.is_lost_by_denial(point) && !before.is_ruled_out(point));
     if effects.iter().any(blocks_a_way) {
-        return search.run(story, after, true) == Some(true);
+        // The way that is left might lie on a branch that the player will not take.
+        return !has_a_fork_ahead(story, before) && search.run(story, after, true) == Some(true);
     }
     if !structure.has_forks || !search.forces_a_fork(story, after) {
         return true;
@@ -110,4 +116,10 @@ fn keeps_a_way(search: &mut FinishSearch, story: &Story, before: &Progress, choi
         Some(false) if search.run(story, before, false) == Some(false) => true,
         outcome => outcome.is_none() && !restricts,
     }
+}
+
+fn has_a_fork_ahead(story: &Story, progress: &Progress) -> bool {
+    let mut blocks = progress.flags.blocks().iter().zip(&story.structure.pivotal.0);
+    story.structure.has_one_way_doors
+        || blocks.any(|(block, pivotal)| pivotal & !block[Flag::Happened] & !block[Flag::RuledOut] != 0)
 }

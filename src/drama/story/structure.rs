@@ -106,6 +106,12 @@ impl Structure {
         }
     }
 
+    /// Whether an ending may need `point`, and no action is sure to bring it back.
+    #[inline]
+    pub fn is_lost_by_denial(&self, point: PointId) -> bool {
+        self.useful.has(point) && !self.liftable.has(point)
+    }
+
     #[inline]
     pub fn point(&self, point: PointId) -> &PointFacts {
         &self.points[point.index()]
