@@ -78,6 +78,25 @@ fn a_key_behind_its_own_door_is_warned_of() {
 }
 
 #[test]
+fn a_point_that_needs_both_branches_is_warned_of() {
+    let warnings = |condition: &str| {
+        let points = format!(
+            r#"(id: "a", excludes: ["b"], room: "x"), (id: "b", room: "y"), (id: "c", requires: ["b"]), (id: "odd", when: "{condition}"), (id: "end", ending: true)"#
+        );
+        let story = format!(
+            "Story(name: \"No map\", plot_points: [{points}], actions: [], evaluation: (motivation: 1, thought_flow: 1, manipulation: 1))"
+        );
+        check(story, "").unwrap().1.0.into_iter().map(|warning| warning.message).collect::<Vec<_>>()
+    };
+    for impossible in ["a and c", "a and not a", "c and not b"] {
+        assert_says(&warnings(impossible), &[r#""odd" can never happen"#]);
+    }
+    for possible in ["a or c", "b and not c", "a and not b"] {
+        assert_says(&warnings(possible), &[]);
+    }
+}
+
+#[test]
 fn a_missing_map_does_not_hide_other_faults() {
     let story = edges().0.replace("map.ron", "gone.ron").replace("ending: true", "ending: false");
     assert_says(&errors(story, ""), &["story.ron:4 cannot read gone.ron", "no reachable ending"]);

@@ -4,17 +4,17 @@ use pathfinding::prelude::bfs_loop;
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
 
-use super::{Condition, Effect, PointId, Story};
+use super::{Effect, PointId, Story, attainable};
 use crate::content::Node;
 use crate::drama::{Progress, Referee};
 use crate::ids::Id;
-use crate::map::{RoomId, UNREACHABLE};
 
 /// `declarations` has each plot point's place in the file, and `list` that of the whole list.
 pub(super) fn check(story: &Story, list: Node, declarations: &[Node], map_is_sound: bool) {
-    let found = attainable(story, false, |_| true);
-    let delivered = attainable(story, true, |_| true);
-    let within_reach = if map_is_sound { attainable_past_locks(story) } else { delivered.clone() };
+    let found = attainable::found(story);
+    let delivered = attainable::delivered(story);
+    let on_some_branch = attainable::on_some_branch(story);
+    let past_locks = (map_is_sound && !story.locks().is_empty()).then(|| attainable::past_locks(story));
     let needs =
         |point| story.point(point).prerequisites().filter_map(|(other, wanted)| wanted.then_some(other)).collect();
     let mut is_in_cycle = vec![false; declarations.len()];
@@ -37,17 +37,28 @@ pub(super) fn check(story: &Story, list: Node, declarations: &[Node], map_is_sou
     }
     for point in story.points().ids() {
         let name = story.points().name(point);
-        if !delivered[point.index()] && !is_in_cycle[point.index()] {
-            declarations[point.index()].warn(format_args!(
-                "{name:?} can never happen: it waits for an ending, or for a point that cannot happen"
-            ));
-        } else if delivered[point.index()] && !within_reach[point.index()] {
-            declarations[point.index()].warn(format_args!(
-                "{name:?} can never happen: it, or a point that it waits for, lies behind a lock that cannot open in time"
-            ));
+        let (index, node) = (point.index(), declarations[point.index()]);
+        let obstacle = match () {
+            () if !delivered[index] => {
+                (!is_in_cycle[index]).then_some("it waits for an ending, or for a point that cannot happen")
+            }
+            () if !on_some_branch[index] => {
+                Some("what it waits for rules it out, or lies on branches that exclude each other")
+            }
+            () => past_locks
+                .as_ref()
+                .filter(|past| !past[index])
+                .map(|_| "it, or a point that it waits for, lies behind a lock that cannot open in time"),
+        };
+        obstacle.into_iter().for_each(|obstacle| node.warn(format_args!("{name:?} can never happen: {obstacle}")));
+        if story.structure.has_one_way_doors
+            && story.structure.is_lost_by_denial(point)
+            && story.has_effect(Effect::Deny(point))
+        {
+            node.warn(format_args!("{name:?} will not be denied: beyond a one-way door it may be the last way to an ending, so it needs a plain Reenable"));
         }
-        if has_effect(story, Effect::Reenable(point)) && !has_effect(story, Effect::Deny(point)) {
-            declarations[point.index()].warn(format_args!("an action re-enables {name:?}, but none denies it"));
+        if story.has_effect(Effect::Reenable(point)) && !story.has_effect(Effect::Deny(point)) {
+            node.warn(format_args!("an action re-enables {name:?}, but none denies it"));
         }
     }
     match story.points().ids().find(|&point| story.point(point).ending) {
@@ -60,52 +71,6 @@ pub(super) fn check(story: &Story, list: Node, declarations: &[Node], map_is_sou
         }
         Some(_) => {}
     }
-}
-
-fn has_effect(story: &Story, effect: Effect) -> bool {
-    story.structure.point(effect.point()).actions.iter().any(|&action| story.action(action).effects.contains(&effect))
-}
-
-/// Opens locks round by round, until no more rooms are reached.
-fn attainable_past_locks(story: &Story) -> Vec<bool> {
-    let map = story.map();
-    let (mut attained, mut is_open) = (vec![false; story.points().len()], vec![true; map.doors().len()]);
-    let (mut distances, mut rooms) = (vec![UNREACHABLE; map.rooms().len()], Vec::new());
-    loop {
-        for lock in story.locks() {
-            is_open[lock.door.index()] = could_hold(story, &lock.open_when, &attained);
-        }
-        let rooms_before = rooms.len();
-        map.measure(map.start(), |door| is_open[door.index()], &mut distances, &mut rooms);
-        if rooms.len() == rooms_before {
-            return attained;
-        }
-        attained = attainable(story, true, |room| distances[room.index()] != UNREACHABLE);
-    }
-}
-
-/// Every "not" is taken as met.
-fn could_hold(story: &Story, condition: &Condition, attained: &[bool]) -> bool {
-    condition.holds_if(&|point, wanted| !wanted || attained[point.index()] && !story.point(point).ending)
-}
-
-/// The points whose prerequisites can be met.
-fn attainable(story: &Story, with_causes: bool, is_reached: impl Fn(RoomId) -> bool) -> Vec<bool> {
-    let mut attained = vec![false; story.points().len()];
-    let mut waiting: Vec<PointId> = story.points().ids().rev().collect();
-    while let Some(id) = waiting.pop() {
-        let point = story.point(id);
-        let has_come = |&other: &PointId| could_hold(story, &Condition::Happened(other), &attained);
-        if !attained[id.index()]
-            && could_hold(story, &point.requires, &attained)
-            && (is_reached(point.room) && point.unlocked_by.iter().all(has_come)
-                || with_causes && has_effect(story, Effect::Cause(id)))
-        {
-            attained[id.index()] = true;
-            waiting.extend(&story.structure.point(id).dependants);
-        }
-    }
-    attained
 }
 
 fn comes_after(story: &Story) -> impl Fn(PointId) -> Vec<PointId> {

@@ -47,6 +47,15 @@ impl Condition {
         }
     }
 
+    /// Like [`Self::mentions`], for those that no "or" offers a way round.
+    pub(crate) fn demands(&self) -> Vec<(PointId, bool)> {
+        match self {
+            Self::Happened(_) | Self::NotYet(_) => self.mentions(),
+            Self::Any(parts) if parts.len() > 1 => Vec::new(),
+            Self::All(parts) | Self::Any(parts) => parts.iter().flat_map(Self::demands).collect(),
+        }
+    }
+
     /// Each point named, with whether it is wanted to have happened.
     pub fn mentions(&self) -> Vec<(PointId, bool)> {
         match self {

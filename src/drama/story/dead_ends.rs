@@ -12,7 +12,7 @@ use crate::map::{DoorId, UNREACHABLE};
 use crate::random::{pick, stream};
 
 /// Each half of the search stops after about this many plot points have been stepped through.
-const MAX_STEPS: usize = 3_000_000;
+const MAX_STEPS: usize = 8_000_000;
 
 /// The step that loses the endings.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,6 +24,7 @@ enum Misstep {
 struct Search<'a> {
     story: &'a Story,
     referee: Referee,
+    steps: usize,
     /// With what happened before, the shortest way found first.
     missteps: BTreeMap<Misstep, Vec<PointId>>,
 }
@@ -32,7 +33,7 @@ pub(super) fn report(story: &Story, whole: Node, declarations: &[Node]) {
     if !story.structure.has_forks {
         return;
     }
-    let mut search = Search { story, referee: Referee::new(story), missteps: BTreeMap::new() };
+    let mut search = Search { story, referee: Referee::new(story), steps: 0, missteps: BTreeMap::new() };
     search.run();
     for (misstep, before) in search.missteps {
         let names: Vec<_> = before.iter().map(|&point| story.points().name(point)).collect();
@@ -54,9 +55,8 @@ pub(super) fn report(story: &Story, whole: Node, declarations: &[Node]) {
 impl Search<'_> {
     /// Breadth first, which gives the shortest ways; where that cannot finish, random playthroughs reach the late story.
     fn run(&mut self) {
-        let most_trials = MAX_STEPS / (self.story.points().len() + self.story.map().rooms().len());
         let start = Progress::start(self.story);
-        let (mut queue, mut seen, mut trials) = (VecDeque::from([(start.clone(), Vec::new())]), HashSet::new(), 0);
+        let (mut queue, mut seen) = (VecDeque::from([(start.clone(), Vec::new())]), HashSet::new());
         while let Some((progress, before)) = queue.pop_front() {
             self.try_doors(&progress, &before);
             for point in progress.open_points() {
@@ -65,18 +65,18 @@ impl Search<'_> {
                 {
                     queue.push_back((next, [&before[..], &[point]].concat()));
                 }
-                trials += 1;
-                if trials > most_trials {
-                    return self.wander(&start, most_trials);
+                if self.steps > MAX_STEPS {
+                    return self.wander(&start);
                 }
             }
         }
     }
 
-    fn wander(&mut self, start: &Progress, trials: usize) {
+    fn wander(&mut self, start: &Progress) {
         let mut random = stream(0, 0);
         let (mut progress, mut before) = (start.clone(), Vec::new());
-        for _ in 0..trials {
+        while self.steps < 2 * MAX_STEPS {
+            self.steps += 1;
             self.try_doors(&progress, &before);
             let point = pick(&progress.open_points().collect::<Vec<_>>(), &mut random);
             match point.and_then(|point| self.try_point(&progress, &before, point)) {
@@ -106,7 +106,7 @@ impl Search<'_> {
             let misstep = Misstep::Door(DoorId::new(index));
             let is_passable =
                 progress.is_usable(DoorId::new(index)) && progress.distance_to(story, door.from) != UNREACHABLE;
-            if is_passable && !self.missteps.contains_key(&misstep) {
+            if is_passable && self.steps < 2 * MAX_STEPS && !self.missteps.contains_key(&misstep) {
                 let [lost_before, lost_after] = [door.from, door.to].map(|room| {
                     let mut there = progress.clone();
                     there.walk_to(story, room);
@@ -120,6 +120,9 @@ impl Search<'_> {
     }
 
     fn is_lost(&mut self, progress: &Progress) -> bool {
-        self.referee.can_finish(self.story, progress) == Some(false)
+        let is_lost = self.referee.can_finish(self.story, progress) == Some(false);
+        self.steps +=
+            (self.story.points().len() + self.story.map().rooms().len()) * (1 + self.referee.forks_searched());
+        is_lost
     }
 }

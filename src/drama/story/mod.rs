@@ -1,5 +1,6 @@
 //! A story's content: checked once, immutable, and shared by every playthrough.
 
+mod attainable;
 mod checks;
 mod condition;
 mod dead_ends;
@@ -262,6 +263,10 @@ impl Story {
     /// Changes the share of the gain that the default strategy gives up for variety. It is held within 0 to 1.
     pub fn set_variety(&mut self, variety: f64) {
         self.variety = if variety > 0.0 { variety.min(1.0) } else { 0.0 };
+    }
+
+    fn has_effect(&self, effect: Effect) -> bool {
+        self.structure.point(effect.point()).actions.iter().any(|&action| self.action(action).effects.contains(&effect))
     }
 
     fn seal(&mut self) {
