@@ -63,6 +63,20 @@ fn bundled_content_works_from_any_folder() {
 }
 
 #[test]
+fn results_replace_only_files_of_their_own_kind() {
+    let folder = folder_with("corridor");
+    let compare = |outputs: &str| {
+        run(folder.path(), &format!("compare corridor.ron --runs 2 --strategies none {outputs}")).status
+    };
+    std::fs::write(folder.path().join("notes.txt"), "mine").unwrap();
+    let refused = ["--report corridor.ron", "--csv notes.txt", "--csv same --report same"];
+    assert_eq!(refused.map(compare), [1; 3]);
+    assert_eq!(std::fs::read_to_string(folder.path().join("notes.txt")).unwrap(), "mine");
+    assert_eq!(["--report a.html --csv a.csv"; 2].map(compare), [0; 2]);
+    assert_eq!(run(folder.path(), "serve corridor.ron --policy notes.txt --prepare-in-background").status, 1);
+}
+
+#[test]
 fn a_new_story_is_sound_and_is_never_overwritten() {
     let folder = tempfile::tempdir().unwrap();
     assert_eq!(run(folder.path(), "new tale").status, 0);

@@ -49,7 +49,12 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<()> {
-    arguments.report.iter().chain(&arguments.csv).try_for_each(|path| check_destination(path))?;
+    arguments.report.iter().try_for_each(|path| check_destination(path, "htm"))?;
+    arguments.csv.iter().try_for_each(|path| check_destination(path, "csv"))?;
+    anyhow::ensure!(
+        arguments.csv.is_none() || arguments.csv != arguments.report,
+        "--report and --csv name the same file"
+    );
     if let Some(threads) = arguments.threads {
         rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
     }
@@ -126,6 +131,12 @@ fn print(comparison: &Comparison) -> Result<()> {
     });
     print_line("")?;
     print_table(&std::iter::once(headings.map(String::from).to_vec()).chain(scores).collect::<Vec<_>>())?;
+
+    for StrategyResult { name, unfinished, .. } in comparison.strategies.iter().filter(|result| result.unfinished > 0) {
+        print_line(format_args!(
+            "Under {name}, {unfinished} playthroughs reached no ending; `storyhelm check` shows dead ends."
+        ))?;
+    }
 
     let mut features = vec![
         std::iter::once("feature".to_owned())

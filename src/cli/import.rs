@@ -88,6 +88,7 @@ impl Destination {
         let (out, shown) = (&self.out, self.out.display());
         let is_input = out.canonicalize().is_ok_and(|out| input.canonicalize().is_ok_and(|input| input == out));
         ensure!(!is_input, "{shown} is the file being imported, and will not be overwritten");
+        super::output::check_destination(out, "ron")?;
         ensure!(self.force || !out.is_file(), "{shown} exists already; pass --force to replace it");
         Ok(())
     }

@@ -94,7 +94,7 @@ pub(super) struct ThinkingOptions {
     pub seed: u64,
     /// A file written by `prepare` [default: the one beside the story, if there is one]
     #[arg(long, value_name = "FILE")]
-    policy: Option<PathBuf>,
+    pub policy: Option<PathBuf>,
 }
 
 impl ThinkingOptions {

@@ -70,10 +70,17 @@ pub(super) fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -
     attempt().with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// Refuses, before any long work, a result that could not be written or that would replace a story or a map.
-pub(super) fn check_destination(path: &Path) -> Result<()> {
-    let is_content = path.is_file() && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
-    anyhow::ensure!(!is_content, "{} is a content file, and will not be overwritten with results", path.display());
+/// Refuses, before any long work, a result that could not be written, or that would replace a file of another kind.
+/// `kind` is how the extension of such a result begins.
+pub(super) fn check_destination(path: &Path, kind: &str) -> Result<()> {
+    let holds_data = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) && !path.starts_with("/dev");
+    let is_of_the_kind =
+        path.extension().is_some_and(|extension| extension.to_string_lossy().to_lowercase().starts_with(kind));
+    anyhow::ensure!(
+        !holds_data || is_of_the_kind,
+        "{} is another kind of file, and will not be overwritten; remove it, or choose another name",
+        path.display()
+    );
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     anyhow::ensure!(folder.is_none_or(Path::is_dir), "cannot write {}: its folder does not exist", path.display());
     Ok(())

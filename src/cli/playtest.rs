@@ -43,7 +43,7 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: Arguments) -> Result<()> {
     let own = load_dungeon(&arguments.story, None)?;
-    arguments.report.as_deref().into_iter().try_for_each(check_destination)?;
+    arguments.report.as_deref().into_iter().try_for_each(|path| check_destination(path, "htm"))?;
     arguments.logs.as_deref().into_iter().try_for_each(make_empty_folder)?;
     let (runs, seed) = (arguments.runs as usize, arguments.thinking.seed);
     let venue = |number: usize| -> Result<Venue> {

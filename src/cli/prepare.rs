@@ -28,7 +28,7 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: Arguments) -> Result<()> {
     let story = Arc::new(arguments.story.load()?);
     let path = arguments.out.unwrap_or_else(|| arguments.story.usual_policy_path());
-    check_destination(&path)?;
+    check_destination(&path, "policy")?;
     let effort = Effort { scale: arguments.story.effort, seed: arguments.seed };
     let preparation = Preparation::new(story.clone(), &*arguments.story.player(&story), effort);
     let policy = preparation.finish_with(&mut share_bar("preparing"));

@@ -31,6 +31,8 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: Arguments) -> Result<()> {
     let Arguments { story: options, strategy, thinking, prepare_in_background, .. } = arguments;
     let story = Arc::new(options.load()?);
+    // A policy that was named loads at once, and its refusal must stop the server.
+    let prepare_in_background = prepare_in_background && thinking.policy.is_none();
     let at_first = if prepare_in_background { StrategyKind::None } else { strategy };
     let mut session = Session::new(thinking.manager(&options, story.clone(), at_first)?);
     let (send, prepared) = std::sync::mpsc::channel();

@@ -24,7 +24,11 @@ impl Document {
             return Err(format!("{} is larger than the limit of {} MB", path.display(), MAX_FILE_BYTES >> 20));
         }
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-        let document = Self { path: path.to_owned(), text: text.into_owned(), raised: RefCell::default() };
+        let document = Self {
+            path: path.to_owned(),
+            text: text.replace("\r\n", "\n").replace('\r', "\n"),
+            raised: RefCell::default(),
+        };
         if let Some(offset) = document.text.find(['\u{fffd}', '\0']).filter(|_| malformed || bytes.contains(&0)) {
             let message = "this is not UTF-8 text; save the file as UTF-8".to_owned();
             document.raise(Severity::Error, &document.text[offset..], message);

@@ -191,6 +191,9 @@ impl<'a> Node<'a> {
         let message = match &error.code {
             Error::ExceededRecursionLimit => format!("brackets are nested past the limit of {MAX_NESTING} levels"),
             Error::ExpectedNamedStructLike(_) => format!("expected {name}(field: value, ...)"),
+            Error::ExpectedDifferentStructName { found, .. } => {
+                format!("expected {name}(...), but this is {found}(...)")
+            }
             _ if line.contains(['“', '”']) => {
                 "this is not valid RON: use straight double quotes, not curly ones".to_owned()
             }

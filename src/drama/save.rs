@@ -206,8 +206,10 @@ impl Manager {
         if !changes.is_empty() && self.referee.can_finish(&story, &self.play.progress) == Some(false) {
             changes.push(Change::DeadEnd);
         }
-        if changes.is_empty() && save.strategy != self.policy_name() {
-            changes.push(Change::Strategy(save.strategy.clone(), self.policy_name()));
+        // An edited story has another policy as a matter of course.
+        let [then, now] = [save.strategy.clone(), self.policy_name()];
+        if then != now && (changes.is_empty() || then.split(' ').next() != now.split(' ').next()) {
+            changes.push(Change::Strategy(then, now));
         }
         Ok(changes)
     }

@@ -243,7 +243,8 @@ impl Evaluation {
     }
 
     pub(crate) fn set_weight(&mut self, name: &str, weight: f64) -> Result<(), FeatureError> {
-        let unknown = || UnknownName::among("feature", name, self.weights().map(|(name, _)| name));
+        let unknown =
+            || UnknownName::among("feature of this story's evaluation", name, self.weights().map(|(name, _)| name));
         let index = self.weights().position(|(known, _)| known == name).ok_or_else(unknown)?;
         let is_alone = self.weights().all(|(other, weight)| other == name || weight == 0.0);
         if !weight.is_finite() || weight < 0.0 || weight == 0.0 && is_alone {

@@ -23,7 +23,7 @@ pub struct SaveFile {
 impl SaveFile {
     pub fn new(story: &Path, log: Option<&Path>, resumed: Option<&Path>) -> Result<Self> {
         if let Some(path) = log {
-            check_destination(path)?;
+            check_destination(path, "json")?;
             anyhow::ensure!(!exists(path) || log == resumed, "{} exists already; name a new file", path.display());
         }
         let stem = story.file_stem().unwrap_or_default().to_string_lossy().into_owned();
