@@ -159,7 +159,10 @@ impl Bot {
             return Goal::Reach(sight.point);
         }
         let planned = routes.and_then(|routes| self.plan(view, &routes));
-        planned.or_else(|| self.wander(view)).map_or(Goal::Idle, Goal::Leave)
+        // With no way out, it turns back to what it passed over.
+        let passed_over =
+            view.sights().find(|sight| sight.is_ready).map_or(Goal::Idle, |sight| Goal::Reach(sight.point));
+        planned.or_else(|| self.wander(view)).map_or(passed_over, Goal::Leave)
     }
 
     /// The door to take by the map, if the map gives any reason to take one.
