@@ -14,6 +14,7 @@ pub mod statistics;
 mod threads;
 
 pub mod drama;
+pub mod mediation;
 
 #[cfg(feature = "games")]
 pub mod games;

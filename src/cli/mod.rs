@@ -9,6 +9,7 @@ mod import;
 mod new;
 mod options;
 mod output;
+mod plan;
 mod play;
 mod playtest;
 mod prepare;
@@ -47,6 +48,8 @@ enum Command {
     Play(play::Arguments),
     /// Let bots play a story as a dungeon, with the manager off and on
     Playtest(playtest::Arguments),
+    /// Find a plan for a PDDL problem, or prove that there is none
+    Plan(plan::Arguments),
     /// Manage a story for a game, one JSON request a line on standard input
     Serve(serve::Arguments),
     /// Convert another tool's files
@@ -64,6 +67,7 @@ pub fn main() -> ExitCode {
         Command::Fit(arguments) => fit::run(arguments),
         Command::Play(arguments) => play::run(arguments),
         Command::Playtest(arguments) => playtest::run(arguments),
+        Command::Plan(arguments) => plan::run(arguments),
         Command::Serve(arguments) => serve::run(arguments),
         Command::Import(arguments) => import::run(arguments),
     };

@@ -52,6 +52,11 @@ impl Document {
         Node::new(self, &self.text)
     }
 
+    /// The whole text, for a file that is not RON.
+    pub(crate) fn text(&self) -> &str {
+        &self.text
+    }
+
     /// The path of a file that this one names.
     pub fn beside(&self, relative: &str) -> PathBuf {
         self.path.parent().unwrap_or(Path::new("")).join(relative.replace('\\', "/"))
