@@ -4,6 +4,7 @@ mod compare;
 mod distribution;
 mod fit;
 pub mod playtest;
+pub mod repairs;
 pub mod report;
 mod table;
 

@@ -6,8 +6,10 @@
 pub(crate) mod charts;
 pub(crate) mod comparison;
 pub(crate) mod map_view;
+mod mediation;
 pub(crate) mod page;
 mod playtest;
 pub(crate) mod story_graph;
 
 pub use comparison::html;
+pub use mediation::{repairs_html, tree_svg};

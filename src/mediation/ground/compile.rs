@@ -44,11 +44,7 @@ pub(super) fn compile(model: Model) -> Result<Task, TooLarge> {
                     return Ok(());
                 };
                 let effects = &mut task.actions[action].effects;
-                if effect.condition.is_always() {
-                    effects[0].changes.extend(effect.changes)
-                } else {
-                    effects.push(effect)
-                }
+                if !effect.is_conditional { effects[0].changes.extend(effect.changes) } else { effects.push(effect) }
             }
             Source::Axiom(axiom) => layers.entry(model.axioms[axiom].layer).or_default().push(effect),
         }
@@ -123,7 +119,6 @@ impl Compiler<'_> {
             parameters: operator.parameters.iter().map(|(name, _)| name.clone()).collect(),
         });
         let vocabulary = Vocabulary {
-            domain: model.name.clone(),
             objects: model.objects.clone(),
             predicates: model.predicates.clone(),
             operators: signatures.collect(),
@@ -182,6 +177,7 @@ impl Compiler<'_> {
             Truth::Fact(fact) => Some(Literal::of(fact, *value)),
             _ => None,
         });
-        Ok(condition.map(|condition| Effect { condition, changes: changes.collect() }))
+        let is_conditional = matches!(clause.source, Source::Effect(_, effect) if !effect.whens.is_empty());
+        Ok(condition.map(|condition| Effect { condition, changes: changes.collect(), is_conditional }))
     }
 }

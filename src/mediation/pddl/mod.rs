@@ -11,8 +11,9 @@ mod vocabulary;
 
 pub(crate) use model::{Atom, Effect, Formula, Model, Operator, Term, TypeId};
 pub use model::{ObjectId, OperatorId, PredicateId, Role};
+use syntax::Expression;
 pub use syntax::MAX_NESTING;
-pub(crate) use syntax::{Expression, parse};
+pub(crate) use syntax::parse;
 pub(crate) use vocabulary::Reader;
 pub use vocabulary::{MAX_OBJECTS, MAX_TYPES, MAX_VARIABLES};
 
@@ -31,6 +32,13 @@ pub(crate) fn read(domain: &Document, problem: Option<&Document>) -> Option<Read
     problem_definition.iter().for_each(|definition| reader.read_problem(definition));
     reader.order_axioms(domain);
     (!domain.has_errors() && !problem.is_some_and(Document::has_errors)).then_some(reader)
+}
+
+/// Whether a file starts as PDDL does, and as RON never does.
+pub(crate) fn starts_as_pddl(document: &Document) -> bool {
+    let mut tokens = syntax::Tokens(document.text());
+    let is_opening = |word: &str| ["define", "in-package"].iter().any(|known| word.eq_ignore_ascii_case(known));
+    tokens.next() == Some("(") && tokens.next().is_some_and(is_opening)
 }
 
 /// Whether a file says that it defines a problem. Nothing is raised against it.

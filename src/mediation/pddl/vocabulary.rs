@@ -191,13 +191,16 @@ impl Reader {
         if let Some(known) = self.find_predicate(&name, arity) {
             return Some(known);
         }
-        let hint = self.hint(&name, self.model.predicates.iter().map(|(name, _)| name.as_str()));
+        let known = || self.model.predicates.iter().map(|(name, _)| name.as_str());
+        let hint = self.hint(&name, known());
         let (fault, guess) = match self.predicates.get(&*name).map(|ids| self.model.predicates[ids[0].index()].1) {
             Some(usual) => (
                 format!("{name:?} has {arity} arguments here and {usual} elsewhere"),
                 ", so this is taken as another predicate".to_owned(),
             ),
-            None if self.part == Part::Quotation => (format!("unknown predicate {name:?}{hint}"), String::new()),
+            None if self.part == Part::Quotation => {
+                return atom.refuse(UnknownName::among("predicate", &name, known()));
+            }
             None => {
                 (format!("the predicate {name:?} is not declared"), format!(", and is inferred from its use{hint}"))
             }

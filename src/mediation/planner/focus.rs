@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
 
+use super::hazards::Hazards;
 use super::relaxation::Relaxation;
 use crate::ids::Id;
 use crate::mediation::task::{ActionId, Condition, Effect, Literal, State, Successors, Task};
@@ -14,6 +15,7 @@ pub(super) struct Focus {
     pub actions: FixedBitSet,
     /// States that differ only in other facts are the same to a search.
     facts: State,
+    pub hazards: Hazards,
     pub successors: Successors,
     pub relaxation: Relaxation,
 }
@@ -30,9 +32,11 @@ impl Focus {
         let (actions, wanted) = wanted(&task, is_usable);
         let mut facts = State::empty(task.fact_count());
         wanted.ones().for_each(|literal| facts.insert(Literal::new(literal).fact()));
-        let ids = || actions.ones().map(ActionId::new);
-        let (successors, relaxation) = (Successors::new(&task, ids()), Relaxation::new(&task, ids(), &wanted));
-        Self { task, actions, facts, successors, relaxation }
+        let ids: Vec<_> = actions.ones().map(ActionId::new).collect();
+        let ids = || ids.iter().copied();
+        let (successors, hazards) = (Successors::new(&task, ids()), Hazards::new(&task, ids(), &wanted));
+        let relaxation = Relaxation::new(&task, ids(), &wanted, &hazards);
+        Self { task, actions, facts, hazards, successors, relaxation }
     }
 
     #[inline]

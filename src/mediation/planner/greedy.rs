@@ -1,15 +1,19 @@
-//! Greedy best-first search. A state is estimated only when its turn comes, and steps of the relaxed plan have a queue
-//! of their own, which is favoured while it makes progress. Nothing is pruned but proved dead ends, so it is complete.
+//! Greedy best-first search. A state is estimated only when its turn comes. Nothing is pruned but proved dead ends, so
+//! the search is complete.
+//!
+//! Two things bring an action forward: being a step of the relaxed plan, and starting from a state with a fact that no
+//! other state as near the goal has had. The second keeps the search from trying every way in which characters who do
+//! not matter could stand about. From such a state, the whole relaxed plan is also tried as one stride.
 
 use super::Outcome;
 use super::buckets::Buckets;
 use super::focus::Focus;
 use super::relaxed_plan::RelaxedPlan;
 use super::space::{Edge, Space};
-use crate::mediation::task::State;
+use crate::mediation::task::{ActionId, State};
 
-/// The turns that the favoured queue gains whenever the goal comes nearer.
-const BOOST: i64 = 1000;
+/// For this long after the goal has come nearer, only the relaxed plan is followed. Then all the queues take turns.
+const TRUSTED_TURNS: usize = 100;
 
 #[derive(Default)]
 pub(super) struct Greedy {
@@ -17,10 +21,13 @@ pub(super) struct Greedy {
     /// The states before this one were met by searches that found no plan.
     dead_count: usize,
     heuristic: RelaxedPlan,
-    favoured: Buckets<Edge>,
-    others: Buckets<Edge>,
-    turns_owed: i64,
+    /// Actions with both signs, from a novel state, of the relaxed plan, and with neither.
+    queues: [Buckets<Edge>; 4],
+    /// Since the goal last came nearer.
+    turn: usize,
     best: u32,
+    novelty: Novelty,
+    run: Vec<ActionId>,
 }
 
 impl Greedy {
@@ -30,10 +37,10 @@ impl Greedy {
 
     pub fn begin(&mut self, focus: &Focus, start: &State) {
         self.space.begin(focus, start, self.dead_count);
-        self.favoured.clear();
-        self.others.clear();
-        self.others.push(0, None);
-        (self.turns_owed, self.best) = (0, u32::MAX);
+        self.queues.iter_mut().for_each(Buckets::clear);
+        self.queues[0].push(0, Edge::Start);
+        self.novelty.0.clear();
+        (self.turn, self.best) = (0, u32::MAX);
     }
 
     pub fn step(&mut self, focus: &Focus) -> Option<Outcome> {
@@ -46,24 +53,51 @@ impl Greedy {
         }
         let estimate = self.heuristic.estimate(&focus.relaxation, focus.task.actions.len(), &self.space.state)?;
         if estimate < self.best {
-            (self.best, self.turns_owed) = (estimate, self.turns_owed + BOOST);
+            (self.best, self.turn) = (estimate, 0);
         }
         self.space.find_successors(focus);
+        let is_novel = self.novelty.note(estimate, &self.space.state);
+        if is_novel {
+            self.run.clear();
+            self.heuristic.carry_out(&focus.task, &self.space.state, &mut self.run);
+            if self.run.len() > 1 {
+                self.space.entries_queued += self.run.len();
+                self.queues[0].push(estimate, Edge::Run(node, self.space.runs.insert(&self.run).0));
+            }
+        }
         for &action in &self.space.successors {
-            let queue = if self.heuristic.uses(action) { &mut self.favoured } else { &mut self.others };
-            queue.push(estimate, Some((node, action)));
+            let queue = 2 * usize::from(!is_novel) + usize::from(!self.heuristic.uses(action));
+            self.queues[queue].push(estimate, Edge::Step(node, action));
         }
         self.space.is_full().then_some(Outcome::GaveUp)
     }
 
     fn next_new_state(&mut self, focus: &Focus) -> Option<u32> {
+        let due = if self.turn < TRUSTED_TURNS { 2 * (self.turn % 2) } else { self.turn % 4 };
+        self.turn += 1;
         loop {
-            let favoured = if self.turns_owed > 0 { self.favoured.pop() } else { None };
-            self.turns_owed += if favoured.is_some() { -1 } else { i64::from(self.turns_owed <= 0) };
-            let (_, edge) = favoured.or_else(|| self.others.pop()).or_else(|| self.favoured.pop())?;
+            let (_, edge) = self.queues[due].pop().or_else(|| self.queues.iter_mut().find_map(Buckets::pop))?;
             if let (node, true) = self.space.follow(focus, edge) {
                 return Some(node);
             }
         }
+    }
+}
+
+/// For each estimate, the facts that have been true and those that have been false in a state with it.
+#[derive(Default)]
+struct Novelty(Vec<[u64; 2]>);
+
+impl Novelty {
+    /// Whether the state adds to them.
+    fn note(&mut self, estimate: u32, state: &State) -> bool {
+        let (words, mut is_novel) = (state.words(), false);
+        let start = estimate as usize * words.len();
+        self.0.resize(self.0.len().max(start + words.len()), [0; 2]);
+        for (seen, &word) in self.0[start..].iter_mut().zip(words) {
+            let joined = [seen[0] | word, seen[1] | !word];
+            is_novel |= std::mem::replace(seen, joined) != joined;
+        }
+        is_novel
     }
 }

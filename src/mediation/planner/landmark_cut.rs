@@ -2,7 +2,8 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::relaxation::{Exploration, Nodes, Relaxation, Tally, UNREACHED};
+use super::exploration::{Exploration, UNREACHED};
+use super::relaxation::{Nodes, Relaxation, Step, Tally};
 use crate::mediation::task::State;
 
 #[derive(Default)]
@@ -29,7 +30,9 @@ impl LandmarkCut {
             self.goal_zone.grow(graph.users.len());
             self.visited.grow(graph.users.len());
         }
-        self.tallies.clone_from(&graph.tallies);
+        let unit_cost = |step: &Step| Tally { unmet: step.needs.len() as u32, cost: step.action.is_some().into() };
+        self.tallies.clear();
+        self.tallies.extend(graph.steps.iter().map(unit_cost));
         let mut cuts = 0;
         loop {
             match self.exploration.run::<false>(graph, &self.tallies, state) {

@@ -1,8 +1,10 @@
 //! Forward search over a ground task. A search can stop when its budget runs out and go on in a later frame.
 
 mod buckets;
+mod exploration;
 mod focus;
 mod greedy;
+mod hazards;
 mod landmark_cut;
 mod optimal;
 mod relaxation;
@@ -16,8 +18,9 @@ use greedy::Greedy;
 use optimal::Optimal;
 pub use space::MAX_SEARCH_BYTES;
 
-use super::task::{ActionId, State, Task};
+use super::task::{ActionId, Literal, State, Task};
 use crate::budget::{Budget, Meter};
+use crate::ids::Id;
 
 /// Leaving out needless steps takes time that grows with the square of a plan's length.
 const LONGEST_TRIMMED: usize = 128;
@@ -126,9 +129,14 @@ impl Planner {
         self.settled.clone()
     }
 
+    /// Whether `change` undoes for good something that the goal has a use for.
+    pub(crate) fn is_lasting_harm(&self, change: Literal) -> bool {
+        self.focus.hazards.is_lasting(change)
+    }
+
     /// Whether any plan that this planner makes could use `action`.
     pub fn may_use(&self, action: ActionId) -> bool {
-        self.focus.actions.contains(crate::Id::index(action))
+        self.focus.actions.contains(action.index())
     }
 }
 

@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use super::Outcome;
 use super::focus::Focus;
 use super::landmark_cut::LandmarkCut;
-use super::space::Space;
+use super::space::{Edge, Space};
 use crate::mediation::task::State;
 
 #[derive(Clone, Copy)]
@@ -29,7 +29,7 @@ pub(super) struct Optimal {
 impl Optimal {
     pub fn begin(&mut self, focus: &Focus, start: &State) {
         self.space.begin(focus, start, 0);
-        self.space.follow(focus, None);
+        self.space.follow(focus, Edge::Start);
         self.nodes.clear();
         self.nodes.push(Node { steps: 0, bound: 0, is_estimated: false });
         self.open.clear();
@@ -64,7 +64,7 @@ impl Optimal {
         }
         self.space.find_successors(focus);
         for successor in 0..self.space.successors.len() {
-            let edge = Some((index, self.space.successors[successor]));
+            let edge = Edge::Step(index, self.space.successors[successor]);
             let (next, is_new) = self.space.follow(focus, edge);
             self.nodes.extend(is_new.then_some(child));
             if is_new || self.nodes[next as usize].steps > child.steps {

@@ -1,15 +1,16 @@
 //! The task with nothing ever undone. Both heuristics start from the cost of reaching each literal in it.
 
+use std::collections::BTreeMap;
+
 use fixedbitset::FixedBitSet;
 use smallvec::SmallVec;
 
-use super::buckets::Buckets;
+use super::hazards::Hazards;
 use crate::ids::Id;
-use crate::mediation::task::{ActionId, Condition, Effect, Literal, State, Task};
+use crate::mediation::task::{Action, ActionId, Condition, Effect, Literal, State, Task};
 
-pub(super) const UNREACHED: u32 = u32::MAX;
-/// Summed costs can double at each step, and past this they no longer guide anything.
-const MAX_SUM: u32 = 1 << 13;
+/// A precaution that takes more steps than this is not thought worth taking.
+const PRICE_OF_HARM: u32 = 100;
 
 pub(super) type Nodes = SmallVec<[u32; 4]>;
 
@@ -39,31 +40,40 @@ pub(super) struct Relaxation {
 }
 
 impl Relaxation {
-    pub fn new(task: &Task, actions: impl Iterator<Item = ActionId>, wanted: &FixedBitSet) -> Self {
+    pub fn new(task: &Task, actions: impl Iterator<Item = ActionId>, wanted: &FixedBitSet, hazards: &Hazards) -> Self {
         let (always, users) = (wanted.len() as u32, vec![Nodes::new(); wanted.len() + 2]);
         let negations = wanted.ones().map(Literal::new).filter(|literal| !literal.value()).collect();
         let mut graph = Self { steps: Vec::new(), users, always, goal: always + 1, negations, tallies: Vec::new() };
         let gives = |effect: &Effect| -> Nodes {
             effect.changes.iter().map(|change| change.index() as u32).filter(|&node| wanted[node as usize]).collect()
         };
+
         for action in actions {
-            let needs = graph.needs(task, &task.action(action).precondition);
-            for effect in &task.action(action).effects {
-                graph.add(task, &needs, &effect.condition, gives(effect), Some(action));
+            let Action { precondition, effects, .. } = task.action(action);
+            let mut needs = graph.needs(precondition);
+            for effect in effects {
+                let is_fatal = hazards.is_fatal(effect);
+                if is_fatal || hazards.is_harmful(effect) && !effect.condition.is_always() {
+                    needs.push(graph.precaution(&effect.condition, is_fatal));
+                }
+            }
+            for effect in effects.iter().filter(|effect| !hazards.is_fatal(effect)) {
+                graph.add(&needs, &effect.condition, gives(effect), Some(action));
             }
         }
+        task.definitions.iter().for_each(|layer| graph.add_negations(layer, wanted));
         for effect in task.definitions.iter().flatten().chain(&task.updates) {
-            graph.add(task, &[], &effect.condition, gives(effect), None);
+            graph.add(&[], &effect.condition, gives(effect), None);
         }
-        graph.add(task, &[], &task.goal, Nodes::from_elem(graph.goal, 1), None);
+        graph.add(&[], &task.goal, Nodes::from_elem(graph.goal, 1), None);
         graph
     }
 
-    fn add(&mut self, task: &Task, shared: &[u32], condition: &Condition, gives: Nodes, action: Option<ActionId>) {
+    fn add(&mut self, shared: &[u32], condition: &Condition, gives: Nodes, action: Option<ActionId>) {
         if gives.is_empty() {
             return;
         }
-        let mut needs = self.needs(task, condition);
+        let mut needs = self.needs(condition);
         needs.extend_from_slice(shared);
         needs.sort_unstable();
         needs.dedup();
@@ -73,14 +83,46 @@ impl Relaxation {
         self.steps.push(Step { needs, gives, action });
     }
 
-    fn needs(&mut self, task: &Task, condition: &Condition) -> Nodes {
-        // No step makes a derived fact false, so that is taken as free.
-        let literals = condition.literals.iter().filter(|literal| literal.value() || !task.derived.has(literal.fact()));
-        let mut needs: Nodes = literals.map(|literal| literal.index() as u32).collect();
+    /// A node that is reached by keeping `danger` from holding. Unless that is a must, it is also reached at a price, so
+    /// that it steers the estimate towards the precautions that a real plan takes and proves nothing false.
+    fn precaution(&mut self, danger: &Condition, is_a_must: bool) -> u32 {
+        let node = self.users.len() as u32;
+        self.users.push(Nodes::new());
+        self.add(&[], &danger.negated(), Nodes::from_elem(node, 1), None);
+        if !is_a_must {
+            self.add(&[], &Condition::default(), Nodes::from_elem(node, 1), None);
+            self.tallies.last_mut().into_iter().for_each(|tally| tally.cost = PRICE_OF_HARM);
+        }
+        node
+    }
+
+    /// A derived fact is false when all its definitions are. Where they go in a circle, that is taken as free.
+    fn add_negations(&mut self, layer: &[Effect], wanted: &FixedBitSet) {
+        let mut by_fact = BTreeMap::<_, Condition>::new();
+        layer.iter().for_each(|definition| _ = by_fact.entry(definition.changes[0].fact()).or_default());
+        let mut is_circular = false;
+        for definition in layer {
+            definition.condition.each_literal(&mut |literal| is_circular |= by_fact.contains_key(&literal.fact()));
+        }
+        for definition in layer.iter().filter(|_| !is_circular) {
+            by_fact
+                .entry(definition.changes[0].fact())
+                .or_default()
+                .choices
+                .extend(definition.condition.negated().choices);
+        }
+        for (fact, condition) in by_fact {
+            let node = Literal::of(fact, false).index();
+            self.add(&[], &condition, wanted[node].then_some(node as u32).into_iter().collect(), None);
+        }
+    }
+
+    fn needs(&mut self, condition: &Condition) -> Nodes {
+        let mut needs: Nodes = condition.literals.iter().map(|literal| literal.index() as u32).collect();
         for choice in &condition.choices {
             let node = self.users.len() as u32;
             self.users.push(Nodes::new());
-            choice.iter().for_each(|alternative| self.add(task, &[], alternative, Nodes::from_elem(node, 1), None));
+            choice.iter().for_each(|alternative| self.add(&[], alternative, Nodes::from_elem(node, 1), None));
             needs.push(node);
         }
         needs
@@ -101,65 +143,5 @@ impl Relaxation {
             .iter()
             .filter(|&&literal| state.holds(literal))
             .for_each(|literal| visit(literal.index() as u32));
-    }
-}
-
-/// The cost of each node from one state.
-#[derive(Default)]
-pub(super) struct Exploration {
-    pub costs: Vec<u32>,
-    /// When costs are summed, the cheapest step to each node. Otherwise, the dearest need of each step.
-    pub reasons: Vec<u32>,
-    pub tallies: Vec<Tally>,
-    queue: Buckets<u32>,
-}
-
-impl Exploration {
-    /// A step costs its entry in `tallies` plus the sum of its needs, or else the dearest of them. Gives the goal's cost.
-    #[inline]
-    pub fn run<const SUMS: bool>(&mut self, graph: &Relaxation, tallies: &[Tally], state: &State) -> u32 {
-        self.costs.clear();
-        self.costs.resize(graph.users.len(), UNREACHED);
-        self.reasons.resize(graph.users.len().max(graph.steps.len()), 0);
-        self.tallies.clear();
-        self.tallies.extend_from_slice(tallies);
-        let Self { costs, reasons, tallies, queue } = self;
-        queue.clear();
-        graph.each_true_node(state, |node| {
-            costs[node as usize] = 0;
-            if SUMS {
-                reasons[node as usize] = UNREACHED;
-            }
-            queue.push(0, node);
-        });
-        while let Some((cost, node)) = queue.pop() {
-            if costs[node as usize] < cost {
-                continue;
-            } else if SUMS && node == graph.goal {
-                break;
-            }
-            for &step in &graph.users[node as usize] {
-                let tally = &mut tallies[step as usize];
-                tally.unmet -= 1;
-                tally.cost = tally.cost.saturating_add(if SUMS { cost } else { 0 });
-                if tally.unmet > 0 {
-                    continue;
-                }
-                let total = if SUMS { tally.cost.min(MAX_SUM) } else { tally.cost + cost };
-                if !SUMS {
-                    reasons[step as usize] = node;
-                }
-                for &given in &graph.steps[step as usize].gives {
-                    if total < costs[given as usize] {
-                        costs[given as usize] = total;
-                        if SUMS {
-                            reasons[given as usize] = step;
-                        }
-                        queue.push(total, given);
-                    }
-                }
-            }
-        }
-        costs[graph.goal as usize]
     }
 }

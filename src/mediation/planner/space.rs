@@ -10,13 +10,21 @@ pub const MAX_SEARCH_BYTES: usize = 1 << 30;
 const BYTES_A_NODE: usize = 48;
 const BYTES_AN_ENTRY: usize = 24;
 
-/// A state's number, and the action taken there. The start has none.
-pub(super) type Edge = Option<(u32, ActionId)>;
+/// How a state is reached, from the state with the given number.
+#[derive(Clone, Copy, Default)]
+pub(super) enum Edge {
+    #[default]
+    Start,
+    Step(u32, ActionId),
+    /// By one of [`Space::runs`].
+    Run(u32, u32),
+}
 
 #[derive(Default)]
 pub(super) struct Space {
     states: Rows<u64>,
     pub edges: Vec<Edge>,
+    pub runs: Rows<ActionId>,
     /// The state in hand.
     pub state: State,
     parent: State,
@@ -30,6 +38,7 @@ impl Space {
     pub fn begin(&mut self, focus: &Focus, start: &State, kept: usize) {
         self.states.truncate(kept);
         self.edges.truncate(kept);
+        self.runs.truncate(0);
         self.entries_queued = 0;
         self.state.clone_from(start);
         focus.narrow(&mut self.state);
@@ -38,9 +47,12 @@ impl Space {
     /// Takes the state at the end of `edge` in hand. Gives its number, and whether it is new.
     #[inline]
     pub fn follow(&mut self, focus: &Focus, edge: Edge) -> (u32, bool) {
-        if let Some((parent, action)) = edge {
-            self.parent.load(self.states.get(parent));
-            focus.task.apply(&self.parent, action, &mut self.state);
+        if let Some((parent, steps)) = edge.steps(&self.runs) {
+            self.state.load(self.states.get(parent));
+            for &step in steps {
+                std::mem::swap(&mut self.parent, &mut self.state);
+                focus.task.apply(&self.parent, step, &mut self.state);
+            }
             focus.narrow(&mut self.state);
         }
         let (node, is_new) = self.states.insert(self.state.words());
@@ -66,9 +78,19 @@ impl Space {
     }
 
     pub fn path_to(&self, node: u32) -> Vec<ActionId> {
-        let edges = std::iter::successors(self.edges[node as usize], |&(parent, _)| self.edges[parent as usize]);
-        let mut path: Vec<_> = edges.map(|(_, action)| action).collect();
-        path.reverse();
-        path
+        let steps_to = |node: u32| self.edges[node as usize].steps(&self.runs);
+        let legs: Vec<_> = std::iter::successors(steps_to(node), |&(parent, _)| steps_to(parent)).collect();
+        legs.into_iter().rev().flat_map(|(_, steps)| steps).copied().collect()
+    }
+}
+
+impl Edge {
+    #[inline]
+    fn steps<'a>(&'a self, runs: &'a Rows<ActionId>) -> Option<(u32, &'a [ActionId])> {
+        match self {
+            Self::Start => None,
+            Self::Step(parent, action) => Some((*parent, std::slice::from_ref(action))),
+            Self::Run(parent, run) => Some((*parent, runs.get(*run))),
+        }
     }
 }

@@ -40,6 +40,8 @@ const MAX_UPDATE_ROUNDS: usize = 64;
 pub(crate) struct Effect {
     pub condition: Condition,
     pub changes: SmallVec<[Literal; 4]>,
+    /// Whether it was written with a `when`, even one whose condition turned out always to hold.
+    pub is_conditional: bool,
 }
 
 #[derive(Debug)]

@@ -16,7 +16,6 @@ pub(crate) type GroundAtom = (PredicateId, smallvec::SmallVec<[ObjectId; 4]>);
 
 #[derive(Debug)]
 pub(crate) struct Vocabulary {
-    pub domain: String,
     pub objects: Names<ObjectId>,
     pub predicates: Vec<(String, usize)>,
     pub operators: Vec<Signature>,
@@ -67,8 +66,14 @@ impl Task {
 
     /// Every atom that is true in `state`, including those that never change.
     pub fn true_atoms(&self, state: &State) -> Vec<String> {
-        let changing = state.facts().filter_map(|fact| self.atom(fact));
-        changing.chain(&self.vocabulary.constant_atoms).map(|atom| self.atom_name(atom)).collect()
+        let held = self.atoms().filter(|(_, fact)| fact.is_none_or(|fact| state.has(fact)));
+        held.map(|(atom, _)| self.atom_name(atom)).collect()
+    }
+
+    /// Every atom that can be true, with its fact unless it always is.
+    pub(crate) fn atoms(&self) -> impl Iterator<Item = (&GroundAtom, Option<FactId>)> {
+        let changing = self.vocabulary.fact_atoms.iter().zip((self.rule_count..).map(|fact| Some(FactId::new(fact))));
+        changing.chain(self.vocabulary.constant_atoms.iter().map(|atom| (atom, None)))
     }
 
     /// `None` for the fact that a rule is in force.
@@ -115,6 +120,12 @@ impl Task {
         bound
             .min_by_key(|&action| !self.allows(state, action))
             .ok_or_else(|| ActionError::Impossible(self.bracketed(verb, &arguments)))
+    }
+
+    /// The drama manager's action of this name, if it changes facts.
+    pub(crate) fn direction(&self, name: &str) -> Option<ActionId> {
+        let operators = &self.vocabulary.operators;
+        self.bind(OperatorId::new(operators.iter().position(|it| it.role == Role::Direction && it.name == name)?), &[])
     }
 
     pub(crate) fn bind(&self, operator: OperatorId, arguments: &[ObjectId]) -> Option<ActionId> {

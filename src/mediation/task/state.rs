@@ -169,6 +169,16 @@ impl Condition {
         self.choices.iter().all(|choice| choice.iter().any(|alternative| alternative.holds(state)))
     }
 
+    pub fn negated(&self) -> Self {
+        let literal = |literal: &Literal| Self { literals: [literal.negated()][..].into(), choices: Vec::new() };
+        let none_of = |choice: &Vec<Self>| Self {
+            literals: SmallVec::new(),
+            choices: choice.iter().flat_map(|it| it.negated().choices).collect(),
+        };
+        let ways = self.literals.iter().map(literal).chain(self.choices.iter().map(none_of));
+        Self { literals: SmallVec::new(), choices: vec![ways.collect()] }
+    }
+
     pub fn each_literal(&self, visit: &mut impl FnMut(Literal)) {
         self.literals.iter().copied().for_each(&mut *visit);
         self.choices.iter().flatten().for_each(|alternative| alternative.each_literal(visit));
