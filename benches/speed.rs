@@ -153,7 +153,7 @@ fn interfaces(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("three calls");
     let mut session = Session::new(manager("dungeon", StrategyKind::Default));
     group.bench_function("library", |bencher| {
-        let manager = session.manager();
+        let manager = session.served::<Manager>().unwrap();
         bencher.iter(|| (manager.reset(), manager.decide(), manager.happened("info_jail")));
     });
     group.bench_function("session", |bencher| {

@@ -6,15 +6,17 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::bundle::sources_for;
+use super::kind::Kind;
 use super::output::{print_json, print_line};
 use crate::Story;
 use crate::content::{Diagnostic, Diagnostics, Document, Severity};
 use crate::games::dungeon::Dungeon;
 use crate::map::Map;
+use crate::mediation::{Scenario, check_pddl};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// Stories and maps
+    /// Stories, maps, PDDL files and mediation.ron files
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Print the diagnostics as JSON
@@ -24,9 +26,11 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: Arguments) -> Result<()> {
     let mut found: Vec<Diagnostic> = Vec::new();
+    let pddl: Vec<_> =
+        arguments.files.iter().map(PathBuf::as_path).filter(|file| Kind::of(file) == Kind::Pddl).collect();
     for file in &arguments.files {
         // Stories may share a map, whose faults should be told once.
-        let new: Vec<_> = check(file).0.into_iter().filter(|diagnostic| !found.contains(diagnostic)).collect();
+        let new: Vec<_> = check(file, &pddl).0.into_iter().filter(|diagnostic| !found.contains(diagnostic)).collect();
         found.extend(new);
     }
     let errors = found.iter().filter(|diagnostic| diagnostic.severity == Severity::Error).count();
@@ -44,17 +48,18 @@ pub(super) fn run(arguments: Arguments) -> Result<()> {
     Ok(())
 }
 
-fn check(path: &Path) -> Diagnostics {
+fn check(path: &Path, companions: &[&Path]) -> Diagnostics {
     let sources = sources_for(path);
-    let kind = Document::open(path, sources).ok().and_then(|document| document.root().struct_name());
-    let outcome = match kind.as_deref() {
-        Some("Map") => Map::load(path, sources).map(|(_, warnings)| warnings),
-        Some("Dungeon") => Document::open(path, sources).map(|document| {
+    let outcome = match Kind::of(path) {
+        Kind::Map => Map::load(path, sources).map(|(_, warnings)| warnings),
+        Kind::Dungeon => Document::open(path, sources).map(|document| {
             document.root().warn("a game file is checked only together with the story that names it");
             Diagnostics(document.take_diagnostics())
         }),
-        _ => Story::check(path, sources)
+        Kind::Story => Story::check(path, sources)
             .map(|(story, warnings)| Diagnostics([warnings.0, check_game_file(story, path).0].concat())),
+        Kind::Mediation => Scenario::check(path, sources).map(|(_, warnings)| warnings),
+        Kind::Pddl => Ok(check_pddl(path, companions, sources)),
     };
     outcome.unwrap_or_else(|faults| faults)
 }

@@ -1,11 +1,14 @@
 //! `storyhelm compare`
 
+mod repairs;
+
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::options::{StoryOptions, ThinkingOptions};
+use super::kind::Kind;
+use super::options::{StoryOptions, ThinkingOptions, within};
 use super::output::{check_destination, print_json, print_line, print_table, progress_bar, write_atomically};
 use crate::Story;
 use crate::content::printable;
@@ -32,6 +35,9 @@ pub(super) struct Arguments {
     /// The player model that plays, if not the one that the manager assumes
     #[arg(long, value_name = "MODEL")]
     simulated_player: Option<PlayerKind>,
+    /// For a PDDL story: the share of turns in which the player acts at random [default: 0.3]
+    #[arg(long, value_name = "SHARE", value_parser = within(0.0, 1.0))]
+    stray: Option<f64>,
     #[command(flatten)]
     thinking: ThinkingOptions,
     /// Threads to use [default: one for each core]
@@ -53,6 +59,10 @@ pub(super) fn run(arguments: Arguments) -> Result<()> {
     if let Some(threads) = arguments.threads {
         rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
     }
+    if Kind::of(&arguments.story.path).is_mediated() {
+        return repairs::run(&arguments);
+    }
+    anyhow::ensure!(arguments.stray.is_none(), "--stray is only for a PDDL story");
     let story = Arc::new(arguments.story.load()?);
     let comparison = compare(&arguments, &story)?;
     if let Some(path) = &arguments.report {

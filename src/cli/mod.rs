@@ -1,11 +1,14 @@
 //! The command line. Each command only translates between its arguments and the library.
 
+mod audit;
 mod bundle;
 mod check;
 mod compare;
 mod dungeon;
 mod fit;
 mod import;
+mod kind;
+mod mediation;
 mod new;
 mod options;
 mod output;
@@ -34,7 +37,7 @@ struct Arguments {
 enum Command {
     /// Write a commented starter story into a folder
     New(new::Arguments),
-    /// Find every fault in stories and maps
+    /// Find every fault in stories, maps and PDDL
     Check(check::Arguments),
     /// Work out a small story's exact expected score, unmanaged and at best
     Solve(solve::Arguments),
@@ -50,6 +53,8 @@ enum Command {
     Playtest(playtest::Arguments),
     /// Find a plan for a PDDL problem, or prove that there is none
     Plan(plan::Arguments),
+    /// List the ways in which the player can break a PDDL story, and their repairs
+    Audit(audit::Arguments),
     /// Manage a story for a game, one JSON request a line on standard input
     Serve(serve::Arguments),
     /// Convert another tool's files
@@ -68,6 +73,7 @@ pub fn main() -> ExitCode {
         Command::Play(arguments) => play::run(arguments),
         Command::Playtest(arguments) => playtest::run(arguments),
         Command::Plan(arguments) => plan::run(arguments),
+        Command::Audit(arguments) => audit::run(arguments),
         Command::Serve(arguments) => serve::run(arguments),
         Command::Import(arguments) => import::run(arguments),
     };

@@ -32,7 +32,7 @@ pub(super) struct StoryOptions {
     pub effort: f64,
 }
 
-fn within(low: f64, high: f64) -> impl Fn(&str) -> Result<f64, String> + Clone {
+pub(super) fn within(low: f64, high: f64) -> impl Fn(&str) -> Result<f64, String> + Clone {
     move |text| {
         text.parse()
             .ok()
@@ -52,6 +52,10 @@ impl StoryOptions {
         self.weights.iter().try_for_each(|(feature, weight)| story.set_weight(feature, *weight))?;
         self.variety.into_iter().for_each(|variety| story.set_variety(variety));
         Ok(story)
+    }
+
+    pub fn alters_story(&self) -> bool {
+        !self.weights.is_empty() || self.variety.is_some()
     }
 
     pub fn player(&self, story: &Story) -> Box<dyn PlayerModel> {

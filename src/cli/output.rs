@@ -72,7 +72,10 @@ pub(super) fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -
 
 /// Refuses, before any long work, a result that could not be written or that would replace a story or a map.
 pub(super) fn check_destination(path: &Path) -> Result<()> {
-    let is_content = path.is_file() && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
+    let is_content = path.is_file()
+        && path
+            .extension()
+            .is_some_and(|extension| ["ron", "pddl"].iter().any(|it| extension.eq_ignore_ascii_case(it)));
     anyhow::ensure!(!is_content, "{} is a content file, and will not be overwritten with results", path.display());
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     anyhow::ensure!(folder.is_none_or(Path::is_dir), "cannot write {}: its folder does not exist", path.display());

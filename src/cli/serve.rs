@@ -6,10 +6,13 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+use super::kind::Kind;
+use super::mediation::director;
 use super::options::{StoryOptions, ThinkingOptions};
 use crate::content::printable;
 use crate::drama::strategies::StrategyKind;
-use crate::session::{MAX_REQUEST_BYTES, Session};
+use crate::session::{MAX_REQUEST_BYTES, MediatedStory, Session};
+use crate::{Budget, Manager};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -30,26 +33,39 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: Arguments) -> Result<()> {
     let Arguments { story: options, strategy, thinking, prepare_in_background, .. } = arguments;
+    if Kind::of(&options.path).is_mediated() {
+        anyhow::ensure!(!prepare_in_background, "--prepare-in-background is not for a PDDL story; use --policy");
+        let (director, budget) =
+            (director(&options, &thinking, strategy)?, thinking.budget().unwrap_or(Budget::Unlimited));
+        return serve(Session::new(MediatedStory { director, budget }), |_| Ok(()));
+    }
     let story = Arc::new(options.load()?);
     let at_first = if prepare_in_background { StrategyKind::None } else { strategy };
-    let mut session = Session::new(thinking.manager(&options, story.clone(), at_first)?);
+    let session = Session::new(thinking.manager(&options, story.clone(), at_first)?);
     let (send, prepared) = std::sync::mpsc::channel();
     if prepare_in_background {
         std::thread::spawn(move || {
             send.send(thinking.strategy(&options, &story, &*options.player(&story), strategy)).is_ok()
         });
     }
+    serve(session, |session| {
+        match (prepared.try_recv(), session.served::<Manager>()) {
+            (Ok(Ok(strategy)), Some(manager)) => manager.set_strategy(strategy)?,
+            (Ok(Err(error)), _) => eprintln!("warning: {}; serving on with no moves", printable(&format!("{error:#}"))),
+            _ => {}
+        }
+        Ok(())
+    })
+}
+
+fn serve(mut session: Session, mut before_each: impl FnMut(&mut Session) -> Result<()>) -> Result<()> {
     let (mut input, mut output) = (std::io::stdin().lock(), std::io::stdout().lock());
     let mut line = Vec::new();
     while (&mut input).take(MAX_REQUEST_BYTES as u64 + 1).read_until(b'\n', &mut line)? > 0 {
         if line.len() > MAX_REQUEST_BYTES && !line.ends_with(b"\n") {
             input.skip_until(b'\n')?;
         }
-        match prepared.try_recv() {
-            Ok(Ok(strategy)) => session.manager().set_strategy(strategy)?,
-            Ok(Err(error)) => eprintln!("warning: {}; serving on with no moves", printable(&format!("{error:#}"))),
-            Err(_) => {}
-        }
+        before_each(&mut session)?;
         let reply = session.request(&line);
         line.clear();
         serde_json::to_writer(&mut line, &reply)?;

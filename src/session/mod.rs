@@ -1,73 +1,76 @@
 //! Requests and replies in JSON: the one surface that `storyhelm serve` and every binding wrap.
 
-mod request;
+mod mediation;
+pub(crate) mod mediation_json;
+mod story;
 
-use request::Request;
+use std::any::Any;
+
+use dyn_clone::DynClone;
+pub use mediation::MediatedStory;
+use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
-
-use crate::drama::{Manager, Save};
 
 /// The longest request that is read.
 pub const MAX_REQUEST_BYTES: usize = 64 << 20;
 
-/// A manager that is spoken to in JSON.
-#[derive(Clone)]
-pub struct Session {
-    manager: Manager,
+/// Why a request was refused.
+pub type Refusal = Box<dyn std::error::Error>;
+
+/// One kind of content in play, with its own set of requests.
+pub trait Service: Any + DynClone + Send {
+    /// The fields of the reply as an object, or null if it has none. A refusal must leave everything as it was.
+    fn answer(&mut self, request: Request) -> Result<Value, Refusal>;
 }
 
-type Refusal = Box<dyn std::error::Error>;
+dyn_clone::clone_trait_object!(Service);
+
+/// A request as it arrived.
+#[derive(Clone, Copy)]
+pub struct Request<'a>(&'a [u8]);
+
+impl Request<'_> {
+    /// Reads it as one of a service's requests.
+    pub fn parse<T: DeserializeOwned>(self) -> Result<T, Refusal> {
+        if self.0.len() > MAX_REQUEST_BYTES {
+            return Err(format!("the request is longer than the limit of {} MB", MAX_REQUEST_BYTES >> 20).into());
+        }
+        let (text, malformed) = encoding_rs::UTF_8.decode_with_bom_removal(self.0);
+        if malformed {
+            return Err("the request is not UTF-8 text".into());
+        }
+        if !text.trim_start().starts_with('{') {
+            return Err(r#"a request is a JSON object, such as {"op":"reset"}"#.into());
+        }
+        serde_json::from_str(&text).map_err(|error| format!("bad request: {error}").into())
+    }
+}
+
+/// A manager of any kind that is spoken to in JSON.
+#[derive(Clone)]
+pub struct Session {
+    service: Box<dyn Service>,
+}
 
 impl Session {
-    /// Serves `manager`.
-    pub fn new(manager: Manager) -> Self {
-        Self { manager }
+    /// Serves a drama [`crate::Manager`], a [`MediatedStory`], or a game's own [`Service`].
+    pub fn new(service: impl Service) -> Self {
+        Self { service: Box::new(service) }
     }
 
-    /// The manager, for direct calls.
-    pub fn manager(&mut self) -> &mut Manager {
-        &mut self.manager
+    /// What is served, for direct calls, if it is a `T`.
+    pub fn served<T: Service>(&mut self) -> Option<&mut T> {
+        (&mut *self.service as &mut dyn Any).downcast_mut()
     }
 
     /// Answers one request, given as JSON text. A refused request changes nothing.
     pub fn request(&mut self, json: &[u8]) -> Value {
         let mut reply = Map::from_iter([("ok".to_owned(), Value::Bool(true))]);
-        match Request::parse(json).and_then(|request| self.answer(request)) {
+        match self.service.answer(Request(json)) {
             Ok(Value::Object(fields)) => reply.extend(fields),
             Ok(_) => {}
             Err(refusal) => return json!({ "ok": false, "error": refusal.to_string() }),
         }
         reply.into()
-    }
-
-    fn answer(&mut self, request: Request) -> Result<Value, Refusal> {
-        let manager = &mut self.manager;
-        let story = manager.story().clone();
-        let (points, actions, rooms) = (story.points(), story.actions(), story.map().rooms());
-        match request {
-            Request::Reset { seed: None } => manager.reset(),
-            Request::Reset { seed: Some(seed) } => manager.restart(seed),
-            Request::Moved { room } => manager.moved(rooms.find(&room)?),
-            Request::Placed { plot_point, room } => manager.placed(points.find(&plot_point)?, rooms.find(&room)?),
-            Request::Unavailable { actions: names } => {
-                manager.set_unavailable(names.iter().map(|name| actions.find(name)).collect::<Result<Vec<_>, _>>()?);
-            }
-            Request::Decide {} => return Ok(json!({ "action": manager.decide().map(|action| actions.name(action)) })),
-            Request::Happened { plot_point } => return Ok(json!(manager.happened(&plot_point)?)),
-            Request::Failed {} => return Ok(json!({ "undone": actions.name(manager.failed()?) })),
-            Request::Predict {} => {
-                let odds =
-                    manager.predict().into_iter().map(|(point, chance)| (points.name(point).to_owned(), json!(chance)));
-                return Ok(json!({ "next": odds.collect::<Map<_, _>>() }));
-            }
-            Request::Score {} => return Ok(json!(manager.score())),
-            Request::Explain {} => return Ok(json!({ "moves": manager.explain() })),
-            Request::Save {} => return Ok(json!({ "save": manager.save() })),
-            Request::Load { save } => {
-                let changes = manager.load(&Save::from_json(save)?)?;
-                return Ok(json!({ "changes": changes.iter().map(ToString::to_string).collect::<Vec<_>>() }));
-            }
-        }
-        Ok(Value::Null)
     }
 }

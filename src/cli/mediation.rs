@@ -1,0 +1,77 @@
+//! What the commands for PDDL stories share.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::bundle::sources_for;
+use super::options::{StoryOptions, ThinkingOptions};
+use crate::Budget;
+use crate::content::{Diagnostics, Sources};
+use crate::drama::strategies::StrategyKind;
+use crate::mediation::{Director, Mediator, Scenario};
+
+#[derive(clap::Args)]
+pub(super) struct PddlOptions {
+    /// The PDDL domain, or a mediation.ron; bundled ones, such as domains/noir/domain.pddl, work from any folder
+    domain: PathBuf,
+    /// The PDDL problem [default: problem.pddl beside the domain, or the one that mediation.ron names]
+    problem: Option<PathBuf>,
+    /// Give up after this many microseconds of search
+    #[arg(long, value_name = "N")]
+    budget_us: Option<u64>,
+    /// Give up after this many states; unlike a time, it replays exactly
+    #[arg(long, value_name = "N", conflicts_with = "budget_us")]
+    budget_work: Option<u64>,
+    /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Accepted as by every command; no lots are drawn
+    #[arg(long, hide = true)]
+    seed: Option<u64>,
+}
+
+impl PddlOptions {
+    pub fn load(&self) -> Result<Arc<Scenario>> {
+        Ok(with_warnings(match &self.problem {
+            Some(problem) => Scenario::from_pddl(&self.domain, problem, self)?,
+            None => Scenario::load(&self.domain, self)?,
+        }))
+    }
+
+    pub fn budget(&self) -> Option<Budget> {
+        self.budget_us.map(Budget::micros).or(self.budget_work.map(Budget::Work))
+    }
+}
+
+/// The problem may be the user's own while the domain, and all beside it, is bundled.
+impl Sources for PddlOptions {
+    fn read(&self, path: &Path) -> std::io::Result<Vec<u8>> {
+        sources_for(self.problem.as_deref().filter(|&problem| problem == path).unwrap_or(&self.domain)).read(path)
+    }
+}
+
+fn with_warnings((scenario, warnings): (Scenario, Diagnostics)) -> Arc<Scenario> {
+    if !warnings.0.is_empty() {
+        // In one write, since standard error has no buffer.
+        _ = std::io::stderr().write_all(format!("{warnings}\n").as_bytes());
+    }
+    scenario.into()
+}
+
+pub(super) fn mediator(scenario: Arc<Scenario>) -> Mediator {
+    if scenario.player().is_none() {
+        eprintln!("note: no character is marked (player x) or named in mediation.ron, so the player makes every move");
+    }
+    Mediator::new(scenario)
+}
+
+/// The options of a drama manager apply to the scenario's own, if it has one.
+pub(super) fn director(options: &StoryOptions, thinking: &ThinkingOptions, strategy: StrategyKind) -> Result<Director> {
+    anyhow::ensure!(!options.alters_story(), "for a PDDL story, weights and variety are set in its drama story's file");
+    let scenario = with_warnings(Scenario::load(&options.path, sources_for(&options.path))?);
+    let manager = scenario.story().map(|story| thinking.manager(options, story.clone(), strategy)).transpose()?;
+    Ok(Director::with(mediator(scenario), manager)?)
+}
