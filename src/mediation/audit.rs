@@ -9,9 +9,12 @@ use hashbrown::HashSet;
 
 use super::mediator::plan_after;
 use super::rows::Rows;
-use super::{ActionId, Mediator, Outcome, Response, RuleId, Search, State, Status};
+use super::{ActionId, MAX_SEARCH_BYTES, Mediator, Outcome, Response, RuleId, Search, State, Status};
 use crate::budget::{Budget, Meter};
 use crate::ids::Id;
+
+/// With a plan of some dozens of steps.
+const BYTES_A_NODE: usize = 300;
 
 /// How far an audit looks.
 #[derive(Clone, Copy, Debug)]
@@ -91,11 +94,12 @@ impl Mediator {
         if let Fate::Lost = auditor.nodes[0].fate {
             auditor.audit.dead_ends.push(DeadEnd { witness: Vec::new(), rules_seen: Vec::new(), response: None });
         }
-        let mut next = 0;
+        let (mut next, most_states) =
+            (0, bound.states.min(MAX_SEARCH_BYTES / (size_of_val(self.state().words()) + BYTES_A_NODE)));
         while let Some(&Node { depth, ref fate, .. }) = auditor.nodes.get(next) {
             auditor.audit.depth = depth;
             if matches!(fate, Fate::Planned(plan) if !plan.is_empty()) {
-                if depth >= bound.depth || auditor.nodes.len() >= bound.states || auditor.meter.is_out() {
+                if depth >= bound.depth || auditor.nodes.len() >= most_states || auditor.meter.is_out() {
                     break;
                 }
                 auditor.expand(next);

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::{TooLarge, Universe};
 use crate::ids::Id;
 use crate::mediation::pddl::{Atom, Effect, Formula, Model, PredicateId, Term, TypeId};
 
@@ -45,7 +46,7 @@ impl<'m> Clause<'m> {
     }
 }
 
-pub(super) fn clauses(model: &Model) -> Vec<Clause<'_>> {
+pub(super) fn clauses<'m>(model: &'m Model, universe: &Universe) -> Result<Vec<Clause<'m>>, TooLarge> {
     let mut clauses = Vec::new();
     for (index, operator) in model.operators.iter().enumerate() {
         let parameters: Vec<_> = operator.parameters.iter().map(|&(_, kind)| kind).collect();
@@ -62,11 +63,14 @@ pub(super) fn clauses(model: &Model) -> Vec<Clause<'_>> {
             let conditions = effect.whens.iter().map(|&when| &model.whens[when].condition);
             let mut clause = Clause::new(source, variables, conditions, &effect.changes, &operator.place);
             clause.body.push((is_taken.clone(), Term::variables(&is_taken.terms)));
+            // A `when` is copied for each one within it.
+            let size = clause.body.len() + clause.filters.len();
+            universe.keep_literals(size).map_err(|limit| (limit, Some(operator.place.clone())))?;
             clauses.push(clause);
         }
     }
     clauses.extend(model.axioms.iter().enumerate().map(|(index, axiom)| {
         Clause::new(Source::Axiom(index), axiom.variables.clone(), [&axiom.condition], &axiom.changes, &axiom.place)
     }));
-    clauses
+    Ok(clauses)
 }

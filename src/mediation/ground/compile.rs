@@ -15,7 +15,8 @@ use crate::mediation::task::{
 };
 
 pub(super) fn compile(model: Model) -> Result<Task, TooLarge> {
-    let (universe, clauses) = (Universe::new(&model), clauses(&model));
+    let universe = Universe::new(&model);
+    let clauses = clauses(&model, &universe)?;
     let mut reached = reach(&model, &clauses, &universe)?;
     // In order of their arguments, so that the task does not depend on the order of `:init`.
     let Reached { atoms, by_relation, .. } = &mut reached;

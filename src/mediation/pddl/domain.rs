@@ -131,9 +131,11 @@ impl Reader {
         if !names.insert(name.word().into_owned()) {
             name.warn(format_args!("the action {:?} is defined twice, and both forms hold", name.word()));
         }
-        let fields = Fields::read(items, &[":parameters", ":precondition", ":effect", ":agents"]);
-        if let Some(agents) = fields.get(":agents").first() {
-            self.warn_once(agents, ":agents is ignored: an action's actor is its first argument".to_owned());
+        let fields = Fields::read(items, &[":parameters", ":precondition", ":effect", ":agents", ":consent"]);
+        for keyword in [":agents", ":consent"] {
+            if let Some(agents) = fields.get(keyword).first() {
+                self.warn_once(agents, format!("{keyword} is ignored: an action's actor is its first argument"));
+            }
         }
         let kinds = self.declare_variables(fields.list(":parameters")?)?;
         let operator = Operator {

@@ -12,8 +12,11 @@ use super::relaxed_plan::RelaxedPlan;
 use super::space::{Edge, Space};
 use crate::mediation::task::{ActionId, State};
 
-/// For this long after the goal has come nearer, only the relaxed plan is followed. Then all the queues take turns.
-const TRUSTED_TURNS: usize = 100;
+/// After the goal has come nearer, only the relaxed plan is followed, for this many turns for each step of the first
+/// estimate, since larger problems have wider plateaus. Then all the queues take turns.
+const TRUST: usize = 16;
+/// In a task so large that the table of novelty would pass this, estimates far apart share a row.
+const MAX_NOVELTY_WORDS: usize = 1 << 22;
 
 #[derive(Default)]
 pub(super) struct Greedy {
@@ -25,6 +28,7 @@ pub(super) struct Greedy {
     queues: [Buckets<Edge>; 4],
     /// Since the goal last came nearer.
     turn: usize,
+    trusted_turns: usize,
     best: u32,
     novelty: Novelty,
     run: Vec<ActionId>,
@@ -52,6 +56,9 @@ impl Greedy {
             return Some(Outcome::Solved(self.space.path_to(node)));
         }
         let estimate = self.heuristic.estimate(&focus.relaxation, focus.task.actions.len(), &self.space.state)?;
+        if self.best == u32::MAX {
+            self.trusted_turns = TRUST * estimate as usize;
+        }
         if estimate < self.best {
             (self.best, self.turn) = (estimate, 0);
         }
@@ -73,7 +80,7 @@ impl Greedy {
     }
 
     fn next_new_state(&mut self, focus: &Focus) -> Option<u32> {
-        let due = if self.turn < TRUSTED_TURNS { 2 * (self.turn % 2) } else { self.turn % 4 };
+        let due = if self.turn < self.trusted_turns { 2 * (self.turn % 2) } else { self.turn % 4 };
         self.turn += 1;
         loop {
             let (_, edge) = self.queues[due].pop().or_else(|| self.queues.iter_mut().find_map(Buckets::pop))?;
@@ -92,7 +99,7 @@ impl Novelty {
     /// Whether the state adds to them.
     fn note(&mut self, estimate: u32, state: &State) -> bool {
         let (words, mut is_novel) = (state.words(), false);
-        let start = estimate as usize * words.len();
+        let start = estimate as usize % (MAX_NOVELTY_WORDS / (words.len() + 1)) * words.len();
         self.0.resize(self.0.len().max(start + words.len()), [0; 2]);
         for (seen, &word) in self.0[start..].iter_mut().zip(words) {
             let joined = [seen[0] | word, seen[1] | !word];

@@ -54,8 +54,14 @@ impl Relaxation {
             for effect in effects {
                 let is_fatal = hazards.is_fatal(effect);
                 if is_fatal || hazards.is_harmful(effect) && !effect.condition.is_always() {
-                    needs.push(graph.precaution(&effect.condition, is_fatal));
+                    needs.extend(graph.precaution(&effect.condition, is_fatal));
                 }
+            }
+            // Many effects share one node for what they all need.
+            if effects.len() > 2 && needs.len() > 2 {
+                let ready = graph.new_node();
+                graph.add(&needs, &Condition::default(), ready.clone(), None);
+                needs = ready;
             }
             for effect in effects.iter().filter(|effect| !hazards.is_fatal(effect)) {
                 graph.add(&needs, &effect.condition, gives(effect), Some(action));
@@ -67,6 +73,11 @@ impl Relaxation {
         }
         graph.add(&[], &task.goal, Nodes::from_elem(graph.goal, 1), None);
         graph
+    }
+
+    fn new_node(&mut self) -> Nodes {
+        self.users.push(Nodes::new());
+        Nodes::from_elem(self.users.len() as u32 - 1, 1)
     }
 
     fn add(&mut self, shared: &[u32], condition: &Condition, gives: Nodes, action: Option<ActionId>) {
@@ -85,12 +96,11 @@ impl Relaxation {
 
     /// A node that is reached by keeping `danger` from holding. Unless that is a must, it is also reached at a price, so
     /// that it steers the estimate towards the precautions that a real plan takes and proves nothing false.
-    fn precaution(&mut self, danger: &Condition, is_a_must: bool) -> u32 {
-        let node = self.users.len() as u32;
-        self.users.push(Nodes::new());
-        self.add(&[], &danger.negated(), Nodes::from_elem(node, 1), None);
+    fn precaution(&mut self, danger: &Condition, is_a_must: bool) -> Nodes {
+        let node = self.new_node();
+        self.add(&[], &danger.negated(), node.clone(), None);
         if !is_a_must {
-            self.add(&[], &Condition::default(), Nodes::from_elem(node, 1), None);
+            self.add(&[], &Condition::default(), node.clone(), None);
             self.tallies.last_mut().into_iter().for_each(|tally| tally.cost = PRICE_OF_HARM);
         }
         node
@@ -120,10 +130,9 @@ impl Relaxation {
     fn needs(&mut self, condition: &Condition) -> Nodes {
         let mut needs: Nodes = condition.literals.iter().map(|literal| literal.index() as u32).collect();
         for choice in &condition.choices {
-            let node = self.users.len() as u32;
-            self.users.push(Nodes::new());
-            choice.iter().for_each(|alternative| self.add(&[], alternative, Nodes::from_elem(node, 1), None));
-            needs.push(node);
+            let node = self.new_node();
+            choice.iter().for_each(|alternative| self.add(&[], alternative, node.clone(), None));
+            needs.extend(node);
         }
         needs
     }
