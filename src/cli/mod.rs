@@ -47,7 +47,7 @@ enum Command {
     Prepare(prepare::Arguments),
     /// Fit a player model to logged playthroughs
     Fit(fit::Arguments),
-    /// Play a story as a real-time dungeon in the terminal
+    /// Play a story as a real-time dungeon in the terminal, or a PDDL story as a text adventure
     Play(play::Arguments),
     /// Let bots play a story as a dungeon, with the manager off and on
     Playtest(playtest::Arguments),

@@ -1,11 +1,14 @@
 //! `storyhelm play`
 
+mod adventure;
 mod dungeon;
+mod saves;
 
 use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::kind::Kind;
 use super::options::{StoryOptions, ThinkingOptions};
 use crate::drama::strategies::StrategyKind;
 
@@ -33,5 +36,8 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<()> {
-    dungeon::run(&arguments)
+    match Kind::of(&arguments.story.path) {
+        Kind::Mediation | Kind::Pddl => adventure::run(&arguments),
+        Kind::Story | Kind::Map | Kind::Dungeon => dungeon::run(&arguments),
+    }
 }

@@ -1,7 +1,7 @@
 //! A story played as a dungeon: setting it up, and the loop of frames.
 
 mod keys;
-mod saves;
+
 mod screen;
 mod sitting;
 
@@ -13,9 +13,9 @@ use anyhow::{Context, Result};
 use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{self, Event, KeyEventKind};
 
-use self::saves::SaveFile;
 use self::sitting::Sitting;
 use super::Arguments;
+use super::saves::SaveFile;
 use crate::cli::dungeon::{load_dungeon, make_manager};
 use crate::cli::output::print_line;
 use crate::content::printable;
@@ -28,7 +28,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
     let mut save_file = SaveFile::new(&arguments.story.path, arguments.log.as_deref(), arguments.resume.as_deref())?;
     let (game, replay) = match arguments.resume.as_ref().or(arguments.replay.as_ref()) {
         Some(path) => {
-            let started = save_file.read(path).and_then(|log| start(arguments, Some(&log)));
+            let started = save_file.read(path).and_then(|bytes| start(arguments, Some(&Log::from_json(bytes)?)));
             started.with_context(|| format!("cannot play {}", path.display()))?
         }
         None => start(arguments, None)?,

@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::saves::SaveFile;
 use crate::Budget;
+use crate::cli::play::saves::SaveFile;
 use crate::drama::{PointId, WeighedMove};
 use crate::games::dungeon::{Direction, Game, Input, Line, Refinement, Replay, Role};
 

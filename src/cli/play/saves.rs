@@ -4,12 +4,39 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use serde::Serialize;
 
 use crate::cli::output::{check_destination, write_atomically};
-use crate::games::dungeon::{Game, Log};
+use crate::games::dungeon::Game;
+use crate::mediation::{Director, Status};
 
 /// Weeks of play.
 const MAX_LOG_BYTES: u64 = 256 << 20;
+
+pub trait Saveable {
+    fn record(&self) -> impl Serialize;
+    fn has_ended(&self) -> bool;
+}
+
+impl Saveable for Game {
+    fn record(&self) -> impl Serialize {
+        self.log()
+    }
+
+    fn has_ended(&self) -> bool {
+        self.outcome().is_some()
+    }
+}
+
+impl Saveable for Director {
+    fn record(&self) -> impl Serialize {
+        self.save()
+    }
+
+    fn has_ended(&self) -> bool {
+        self.mediator().status() == Status::Ended
+    }
+}
 
 pub struct SaveFile {
     stem: String,
@@ -30,9 +57,8 @@ impl SaveFile {
         Ok(Self { stem, log: log.map(Path::to_owned), own: None, is_written: false, has_ended: false })
     }
 
-    pub fn read(&mut self, path: &Path) -> Result<Log> {
-        let (_, bytes) = self.own.insert((path.to_owned(), bytes_of(path)?));
-        Ok(Log::from_json(bytes)?)
+    pub fn read(&mut self, path: &Path) -> Result<&[u8]> {
+        Ok(&self.own.insert((path.to_owned(), bytes_of(path)?)).1)
     }
 
     /// Whether the user asked for the game to be kept as it goes.
@@ -44,8 +70,8 @@ impl SaveFile {
         self.own.as_ref().filter(|_| self.is_written).map(|(path, _)| path.as_path())
     }
 
-    pub fn write(&mut self, game: &Game) -> Result<&Path> {
-        let has_ended = game.outcome().is_some();
+    pub fn write(&mut self, game: &impl Saveable) -> Result<&Path> {
+        let has_ended = game.has_ended();
         let own = self.own.as_ref().filter(|(path, held)| bytes_of(path).is_ok_and(|now| now == *held));
         let own = own.map(|(path, _)| path.clone());
         let log = self.log.clone().filter(|path| !exists(path) || own.as_ref() == Some(path));
@@ -53,7 +79,7 @@ impl SaveFile {
         let own = own.filter(|_| if self.is_log() { self.is_written } else { has_ended == self.has_ended });
         let mut numbered = (1..u32::MAX).map(|number| PathBuf::from(format!("{}-{number}.json", self.stem)));
         let path = log.or(own).or_else(|| numbered.find(|path| !exists(path))).context("no name is free")?;
-        let bytes = serde_json::to_vec(&game.log())?;
+        let bytes = serde_json::to_vec(&game.record())?;
         write_atomically(&path, |out| Ok(out.write_all(&bytes)?))?;
         (self.is_written, self.has_ended) = (true, has_ended);
         Ok(&self.own.insert((path, bytes)).0)
