@@ -13,7 +13,7 @@
     (alive ?who - person) (asleep ?who - person) (able ?who - person)
     (locked ?where - room) (awash ?where - room) (fumes ?where - room) (lit ?where - room)
     (loaded ?thing - thing) (drugged ?thing - thing) (drained ?thing - thing)
-    (lifeline-rigged) (ablaze) (warned) (met ?who - witness) (testimony) (ledger-read) (crate-open)
+    (lifeline ?from - room) (ablaze) (warned) (met ?who - witness) (testimony) (ledger-read) (crate-open)
     (harbour-told) (case-made) (convinced ?who - captain) (arrested ?who - smuggler) (docked))
 
   (:derived (able ?who - person) (and (alive ?who) (not (asleep ?who)) (not (arrested ?who))))
@@ -23,7 +23,7 @@
     :parameters (?who - person ?from ?to - room)
     :precondition (and (able ?who) (at ?who ?from) (or (door ?from ?to) (door ?to ?from)) (not (locked ?to)))
     :effect (and (not (at ?who ?from)) (at ?who ?to)
-                 (when (and (awash ?to) (not (lifeline-rigged))) (not (alive ?who)))))
+                 (when (and (awash ?to) (not (lifeline ?from))) (not (alive ?who)))))
 
   (:action take
     :parameters (?who - (either clerk steward) ?thing - thing ?where - room)
@@ -53,8 +53,8 @@
 
   (:action rig-lifeline
     :parameters (?who - (either steward captain))
-    :precondition (and (able ?who) (at ?who deck) (not (lifeline-rigged)))
-    :effect (lifeline-rigged))
+    :precondition (and (able ?who) (at ?who deck) (not (lifeline deck)))
+    :effect (lifeline deck))
 
   (:action drug-brandy
     :parameters (?who - steward)

@@ -147,10 +147,10 @@ impl Scenario {
         self.senses.rules.place.contains(predicate) && Some(arguments[0]) == self.player()
     }
 
-    /// What else is in sight, in words. Of what never changes, only the author's phrases and what lies about are told.
+    /// What else is in sight, in words. Of what never changes, only the author's phrases and where things are get told.
     pub fn describe(&self, state: &State) -> Vec<String> {
         let is_told = |&(atom, can_change): &(&GroundAtom, bool)| {
-            (can_change || !self.phrases.facts.is_empty() || self.senses.rules.place.contains(&atom.0))
+            (can_change || !self.phrases.facts.is_empty() || self.senses.rules.locates(atom.0))
                 && !self.is_players_place(atom)
         };
         self.atoms_in_sight(state).filter(is_told).filter_map(|(atom, _)| self.say(atom, true)).collect()

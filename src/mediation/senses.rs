@@ -21,6 +21,13 @@ pub(crate) struct Observation {
     pub hidden: Vec<PredicateId>,
 }
 
+impl Observation {
+    /// Whether the predicate says where something is.
+    pub fn locates(&self, predicate: PredicateId) -> bool {
+        self.place.contains(&predicate) || self.holds.contains(&predicate)
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct Senses {
     pub rules: Observation,

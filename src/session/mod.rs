@@ -18,7 +18,7 @@ pub const MAX_REQUEST_BYTES: usize = 64 << 20;
 pub type Refusal = Box<dyn std::error::Error>;
 
 /// One kind of content in play, with its own set of requests.
-pub trait Service: Any + DynClone + Send {
+pub trait Service: Any + DynClone + Send + Sync {
     /// The fields of the reply as an object, or null if it has none. A refusal must leave everything as it was.
     fn answer(&mut self, request: Request) -> Result<Value, Refusal>;
 }

@@ -17,7 +17,7 @@ pub use response::{Alibi, Event, Kind, Link, MediatorError, Response, Sighting, 
 pub use save::{SAVE_VERSION, Save, SaveError};
 
 use super::task::{ActionId, RuleId, State, Successors};
-use super::{Limits, Outcome, Planner, Repair, Role, Scenario, Search};
+use super::{Limits, Outcome, Planner, Repair, Scenario, Search};
 use crate::budget::{Budget, Meter};
 
 /// Keeps one playthrough's ending within reach. A clone is another playthrough that shares the story; an action that
@@ -44,7 +44,8 @@ pub(crate) struct Stagehands {
 }
 
 enum Pending {
-    Answered(Response),
+    /// It needs no search: the plan that is left of it is known, or the story is already lost.
+    Plain(ActionId, Option<(Kind, Vec<ActionId>)>),
     Open(Box<Deliberation>),
 }
 
@@ -101,56 +102,41 @@ impl Mediator {
     pub fn begin(&mut self, action: ActionId) -> Result<(), MediatorError> {
         self.check_ready()?;
         let (task, state) = (self.hands.scenario.task(), self.play.state());
-        if task.role(action) != Role::Ordinary {
-            return Err(MediatorError::NotAllowed(task.action_name(action), "it is no character's action".to_owned()));
-        } else if !task.allows(state, action) {
-            let mut grounds = Vec::new();
-            task.action(action).precondition.grounds(state, &mut grounds);
-            let unmet: Vec<_> = grounds.into_iter().map(|literal| task.literal_name(literal.negated())).collect();
-            return Err(MediatorError::NotAllowed(
-                task.action_name(action),
-                format!("it needs {}", unmet.join(" or ")),
-            ));
-        }
+        task.check_allowed(state, action).map_err(|why| MediatorError::NotAllowed(task.action_name(action), why))?;
         let after = task.after(state, action);
-        let Self { hands, play, .. } = self;
-        let task = hands.scenario.task();
-        let kept = plan_after(task, &play.plan, action, &after);
-        if kept.is_none() && play.status != Status::Lost {
-            self.pending = Some(Pending::Open(Deliberation::new(hands, play, action, &after).into()));
-            return Ok(());
-        }
-        let kind = kept.as_ref().filter(|_| play.status == Status::Running).map_or(Kind::Unplanned, |&(kind, _)| kind);
-        let event = play.record(&hands.scenario, action, Vec::new());
-        kept.into_iter().for_each(|(_, plan)| play.follow(plan));
-        play.player_has_acted |= hands.scenario.is_players(action);
-        let (broken, revised, status) = (Vec::new(), Vec::new(), play.status);
-        self.pending = Some(Pending::Answered(Response {
-            kind,
-            broken,
-            alibi: None,
-            was_dead_end: false,
-            event,
-            revised,
-            status,
-        }));
+        self.pending = Some(match plan_after(task, &self.play.plan, action, &after) {
+            None if self.play.status != Status::Lost => {
+                Pending::Open(Deliberation::new(&mut self.hands, &self.play, action, &after).into())
+            }
+            kept => Pending::Plain(action, kept),
+        });
         Ok(())
     }
 
-    /// Thinks for one frame about the action that was begun. `None` until the answer is ready, or if none was begun.
-    /// The answer does not depend on how the work is sliced.
+    /// Thinks for one frame about the action that was begun, and carries it out once the answer is ready. `None` until
+    /// then, or if none was begun. The answer does not depend on how the work is sliced.
     pub fn think(&mut self, budget: Budget) -> Option<Response> {
-        let mut deliberation = match self.pending.take()? {
-            Pending::Answered(response) => return Some(response),
-            Pending::Open(deliberation) => deliberation,
+        let response = match self.pending.take()? {
+            Pending::Plain(action, kept) => self.let_stand(action, kept),
+            Pending::Open(deliberation) => self.deliberate(deliberation, Meter::new(budget))?,
         };
-        let mut meter = Meter::new(budget);
+        self.play.player_has_acted |= self.hands.scenario.is_players(response.event.action);
+        Some(response)
+    }
+
+    fn let_stand(&mut self, action: ActionId, kept: Option<(Kind, Vec<ActionId>)>) -> Response {
+        let kind = kept.as_ref().filter(|_| self.status() == Status::Running).map_or(Kind::Unplanned, |kept| kept.0);
+        let event = self.play.record(&self.hands.scenario, action, Vec::new());
+        kept.into_iter().for_each(|(_, plan)| self.play.follow(plan));
+        let (broken, alibi, revised) = Default::default();
+        Response { kind, broken, alibi, was_dead_end: false, event, revised, status: self.status() }
+    }
+
+    fn deliberate(&mut self, mut deliberation: Box<Deliberation>, mut meter: Meter) -> Option<Response> {
         loop {
             meter.count();
             if let Some(verdict) = deliberation.step(&mut self.hands, &self.play) {
-                let response = deliberation.conclude(&self.hands, &mut self.play, verdict);
-                self.play.player_has_acted |= self.hands.scenario.is_players(response.event.action);
-                return Some(response);
+                return Some(deliberation.conclude(&self.hands, &mut self.play, verdict));
             } else if meter.is_out() {
                 self.pending = Some(Pending::Open(deliberation));
                 return None;

@@ -115,11 +115,8 @@ impl Relaxation {
             definition.condition.each_literal(&mut |literal| is_circular |= by_fact.contains_key(&literal.fact()));
         }
         for definition in layer.iter().filter(|_| !is_circular) {
-            by_fact
-                .entry(definition.changes[0].fact())
-                .or_default()
-                .choices
-                .extend(definition.condition.negated().choices);
+            let none_hold = by_fact.entry(definition.changes[0].fact()).or_default();
+            none_hold.choices.extend(definition.condition.negated().choices);
         }
         for (fact, condition) in by_fact {
             let node = Literal::of(fact, false).index();
@@ -148,9 +145,7 @@ impl Relaxation {
     pub fn each_true_node(&self, state: &State, mut visit: impl FnMut(u32)) {
         visit(self.always);
         state.facts().for_each(|fact| visit(Literal::of(fact, true).index() as u32));
-        self.negations
-            .iter()
-            .filter(|&&literal| state.holds(literal))
-            .for_each(|literal| visit(literal.index() as u32));
+        let negations = self.negations.iter().filter(|&&literal| state.holds(literal));
+        negations.for_each(|literal| visit(literal.index() as u32));
     }
 }

@@ -133,13 +133,13 @@ fn observation(model: &Model, node: Option<Node>) -> Observation {
         Some(nodes) => nodes.into_iter().flat_map(|node| named(node, Some(2))).collect(),
         None => matching(&|name, arity| arity == 2 && name.split(['-', '_']).next() == Some(usual)),
     };
-    let (place, holds, mut hidden) = (relation("place", "at"), relation("holds", "has"), Vec::new());
+    let mut rules = Observation { place: relation("place", "at"), holds: relation("holds", "has"), hidden: Vec::new() };
     for node in list("hidden").unwrap_or_default() {
         let predicates = named(node, None);
-        if predicates.iter().any(|predicate| place.contains(predicate) || holds.contains(predicate)) {
+        if predicates.iter().any(|&predicate| rules.locates(predicate)) {
             node.error("this says what is in sight, so it cannot be hidden; take it out of `place` or `holds` first");
         }
-        hidden.extend(predicates);
+        rules.hidden.extend(predicates);
     }
-    Observation { place, holds, hidden }
+    rules
 }

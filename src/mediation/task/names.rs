@@ -122,6 +122,19 @@ impl Task {
             .ok_or_else(|| ActionError::Impossible(self.bracketed(verb, &arguments)))
     }
 
+    /// Says why a character cannot take the action now.
+    pub(crate) fn check_allowed(&self, state: &State, action: ActionId) -> Result<(), String> {
+        if self.role(action) != Role::Ordinary {
+            return Err("it is no character's action".to_owned());
+        } else if self.allows(state, action) {
+            return Ok(());
+        }
+        let mut grounds = Vec::new();
+        self.action(action).precondition.grounds(state, &mut grounds);
+        let unmet: Vec<_> = grounds.into_iter().map(|literal| self.literal_name(literal.negated())).collect();
+        Err(format!("it needs {}", unmet.join(" or ")))
+    }
+
     /// The drama manager's action of this name, if it changes facts.
     pub(crate) fn direction(&self, name: &str) -> Option<ActionId> {
         let operators = &self.vocabulary.operators;

@@ -8,10 +8,10 @@ dense_id!(
     /// A ground atom whose truth can change.
     FactId
 );
-
-/// A fact or its negation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Literal(u32);
+dense_id!(
+    /// A fact or its negation.
+    Literal
+);
 
 impl Literal {
     /// That `fact` has this value.
@@ -36,18 +36,6 @@ impl Literal {
     #[inline]
     pub fn negated(self) -> Self {
         Self(self.0 ^ 1)
-    }
-}
-
-impl Id for Literal {
-    #[inline]
-    fn new(index: usize) -> Self {
-        Self(index as u32)
-    }
-
-    #[inline]
-    fn index(self) -> usize {
-        self.0 as usize
     }
 }
 

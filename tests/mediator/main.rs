@@ -1,6 +1,11 @@
 //! The story survives whatever the player does, and nothing that the player observed is ever taken back.
 
+#[path = "../common/mod.rs"]
 mod common;
+mod consistency;
+mod directing;
+mod foresight;
+#[path = "../pddl_common/mod.rs"]
 mod pddl_common;
 
 use std::collections::BTreeSet;
@@ -249,238 +254,13 @@ fn faults_in_the_settings_are_located_and_explained() {
     }
 }
 
-#[test]
-fn the_tree_grows_lazily_or_ahead_and_agrees_with_play() {
-    let mut mediator = manor(&format!(r#"name: "<b>&", {POISON}"#));
-    let (mut lazy, mut ahead) = (Tree::new(&mediator), Tree::new(&mediator));
-    assert!(ahead.expand_to(2, 1000) && !Tree::new(&mediator).expand_to(2, 2));
-    let sip = action(&mediator, "sip ann red hall");
-    let (child, response) = (lazy.child(0, 0, sip).unwrap(), mediator.act(sip).unwrap());
-    assert_eq!(lazy.child(0, 0, action(&mediator, "go ann hall yard")), None);
-    assert!(lazy.nodes().len() < ahead.nodes().len());
-    assert_eq!(ahead.nodes()[child].branch.as_ref().unwrap().response, response);
-    assert_eq!(lazy.mediator_at(child).save(), mediator.save());
-    let drawing = tree_svg(&ahead);
-    assert_eq!(drawing.matches("<g ").count(), ahead.nodes().len());
-    assert!(drawing.contains("&lt;b&gt;&amp;") && drawing.contains("operator revision"));
-}
-
-#[test]
-fn the_audit_finds_each_break_with_its_repair_and_says_whether_that_was_all() {
-    let mediator = manor(POISON);
-    let (audit, task) = (mediator.audit(Bound::default()), mediator.scenario().task());
-    let found = |action: &str, seen: usize| {
-        let is_it =
-            |end: &&DeadEnd| task.action_name(*end.witness.last().unwrap()) == action && end.rules_seen.len() == seen;
-        audit.dead_ends.iter().find(is_it).map(|end| (end.witness.len(), repair(end.response.as_ref().unwrap())))
-    };
-    assert!(audit.complete);
-    assert_eq!(found("(sip ann red hall)", 0), Some((1, Some(Repair::OperatorRevision))));
-    assert_eq!(found("(shoot ann bob yard)", 0), Some((2, None)));
-    assert_eq!(found("(shoot ann cy yard)", 0), None);
-    let shallow = mediator.audit(Bound { depth: 1, ..Bound::default() });
-    assert_eq!((shallow.complete, shallow.depth, shallow.dead_ends.len()), (false, 1, 1));
-}
-
-fn assert_witnesses_are_true(mediator: &Mediator, validator: &Validator, audit: &Audit, most_states: usize) {
-    for end in &audit.dead_ends {
-        let witness = names(mediator.scenario().task(), &end.witness);
-        let fate = |steps: &[String]| validator.shortest(validator.after_all(steps).unwrap(), most_states);
-        assert!(!matches!(fate(&witness), Some(Some(_))), "{witness:?} leaves a plan");
-        assert!(
-            witness.split_last().is_none_or(|(_, before)| fate(before) != Some(None)),
-            "{witness:?} was lost before"
-        );
-    }
-}
-
-#[test]
-fn audits_of_random_stories_agree_with_brute_force() {
-    let mut found = 0;
-    for story in (0..60).map(random_story) {
-        let mediator = Mediator::new(load(&story.domain, &story.problem, "").unwrap());
-        let audit = mediator.audit(Bound { states: 2000, ..Bound::default() });
-        assert_witnesses_are_true(&mediator, &Validator::new(&story.domain, &story.problem), &audit, 40);
-        found += audit.dead_ends.iter().filter(|end| !end.witness.is_empty()).count();
-    }
-    assert!(found > 20, "{found}");
-}
-
-#[test]
-#[ignore = "reads the folder that STORYHELM_OUTSIDE names"]
-fn audits_of_other_peoples_problems_agree_with_their_counts_of_dead_ends() {
-    for problem in outside().iter().filter(|problem| problem.expected["dead_end_states"] != "-") {
-        let mediator = Mediator::new(Scenario::open(problem.folder.join("domain.pddl")).unwrap());
-        let audit = mediator.audit(Bound::default());
-        assert!(audit.complete && (problem.expected["dead_end_states"] != "0" || audit.dead_ends.is_empty()));
-        if problem.expected["reachable_states"].parse::<u32>().unwrap() < 2000 {
-            assert_witnesses_are_true(&mediator, &Validator::new(&problem.domain, &problem.problem), &audit, 60);
-        }
-    }
-}
-
-/// What Ann sees of a random story's world, by the paper's axioms and with none of the crate's help.
-fn seen_by_ann(world: &World) -> (Vec<String>, BTreeSet<String>) {
-    let room = &world.iter().find(|atom| atom[..].starts_with(&["at".into(), "ann".into()])).unwrap()[2];
-    let here: Vec<_> =
-        world.iter().filter(|atom| atom[0] == "at" && atom[2] == *room).map(|atom| atom[1].clone()).collect();
-    let seen = world
-        .iter()
-        .filter(|atom| !["storm", "armed"].contains(&&*atom[0]) && atom.get(1).is_none_or(|who| here.contains(who)));
-    (here.clone(), seen.map(|atom| format!("({})", atom.join(" "))).collect())
-}
-
-#[test]
-fn all_that_the_player_observed_could_have_happened_under_the_final_rules() {
-    let mut revisions = [0; 3];
-    for (seed, story) in (0..1500).map(|seed| (seed, random_story(seed))) {
-        let rule = |(id, (action, when)): (usize, &(String, String))| {
-            format!(r#"(id: "{id}", action: "{action}", when: "{when}"),"#)
-        };
-        let rules: String = story.whens.iter().enumerate().map(rule).collect();
-        let settings = format!(r#"dynamic: [{rules}], observation: (hidden: ["storm", "armed"])"#);
-        let scenario = Arc::new(load(&story.domain, &story.problem, &settings).unwrap());
-        let (task, mut mediator, mut random) = (scenario.task(), Mediator::new(scenario.clone()), stream(seed, 1));
-        for order in [[0, 1], [1, 0]].repeat(if mediator.status() == Status::Running { 12 } else { 0 }) {
-            mediator.set_repairs(&order.map(|repair| Repair::ALL[repair]));
-            mediator.reset();
-            let (mut observed, shown) = (Vec::new(), |event: &Event, state: &State| {
-                event.seen.then(|| (task.action_name(event.action), BTreeSet::from_iter(scenario.in_sight(state))))
-            });
-            for _ in 0..25 {
-                // Anyone may act, so that there is a past to revise.
-                let allowed: Vec<_> = task.actions().filter(|&action| task.allows(mediator.state(), action)).collect();
-                let Ok(response) = mediator.act(storyhelm::random::pick(&allowed, &mut random).unwrap()) else { break };
-                assert!(response.kind != Kind::Exceptional || !response.broken.is_empty(), "seed {seed}");
-                observed.extend(shown(&response.event, mediator.state()));
-                if response.status == Status::Lost {
-                    break;
-                }
-                let mut state = mediator.state().clone();
-                for event in rand::RngExt::random_bool(&mut random, 0.2)
-                    .then(|| mediator.advance().ok())
-                    .flatten()
-                    .unwrap_or_default()
-                {
-                    state = task.after(&state, event.action);
-                    observed.extend(shown(&event, &state));
-                }
-            }
-            let mut validator = Validator::new(&story.domain, &story.problem);
-            for &rule in mediator.removed_rules() {
-                let (action, when) = &story.whens[scenario.rules().name(rule).parse::<usize>().unwrap()];
-                validator.remove_when(action, when);
-            }
-            let (mut world, mut replayed) = (validator.start(), Vec::new());
-            for step in mediator.history().map(|(action, _)| task.action_name(action)) {
-                let (here, before) = seen_by_ann(&world);
-                world = validator.after(&world, &step).unwrap_or_else(|| panic!("seed {seed}: {step} cannot happen"));
-                let after = seen_by_ann(&world).1;
-                if here.iter().any(|who| step.split([' ', ')']).nth(1) == Some(who)) || after != before {
-                    replayed.push((step, after));
-                }
-            }
-            assert_eq!(replayed, observed, "seed {seed}");
-            let end = names(task, mediator.plan()).iter().try_fold(world, |world, step| validator.after(&world, step));
-            assert_eq!(validator.is_goal(&end.unwrap()), matches!(mediator.status(), Status::Running | Status::Ended));
-            mediator.interventions().iter().for_each(|&repair| revisions[repair as usize] += 1);
-        }
-    }
-
-    assert!(revisions[0] > 50 && revisions[1] > 50 && revisions[2] == 0, "{revisions:?}");
-}
-
-fn ferry() -> Director {
-    static FERRY: std::sync::LazyLock<std::sync::Mutex<Director>> = std::sync::LazyLock::new(|| {
-        Director::new(Mediator::new(Scenario::open("domains/ferry/mediation.ron").unwrap())).into()
-    });
-    FERRY.lock().unwrap().clone()
-}
-
-#[test]
-fn neither_slicing_the_thinking_nor_saving_and_loading_changes_a_playthrough() {
-    let (mut pending, mut interventions) = (0, 0);
-    for seed in 0..16 {
-        let (mut unbroken, mut random) = (ferry(), stream(seed, 0));
-        for _ in 0..60 {
-            let mut resumed = ferry();
-            let save = Save::from_json(serde_json::to_value(unbroken.save()).unwrap()).unwrap();
-            assert_eq!(resumed.load(&save).unwrap(), [""; 0]);
-            if let Some(action) = (StrayPlayer { stray: 0.6 }).choose(unbroken.mediator(), &mut random) {
-                resumed.begin(action).unwrap();
-                let mut frames = std::iter::repeat_with(|| resumed.think(Budget::Work(2))).inspect(|_| pending += 1);
-                assert_eq!(frames.find_map(|answer| answer), unbroken.act(action).ok());
-            }
-            assert_eq!(resumed.advance(), unbroken.advance());
-            assert_eq!(resumed.save(), unbroken.save());
-        }
-        interventions += unbroken.mediator().interventions().len();
-    }
-    assert!(pending > 500 && interventions > 3, "{pending} frames, {interventions} interventions");
-}
-
-#[test]
-fn the_manager_changes_facts_and_an_intervention_counts_as_manipulation() {
-    let mut director = ferry();
-    let manipulation = |director: &Director| director.score().unwrap().feature("manipulation").unwrap();
-    director.act(action(director.mediator(), "walk ines deck stern")).unwrap();
-    common::assert_near(manipulation(&director), 1.0 - 0.25 / 10.0, 1e-9);
-    let mut happenings = Vec::new();
-    while director.mediator().status() == Status::Running {
-        happenings.extend(director.mediator().hint().into_iter().flat_map(|step| director.act(step).unwrap().1));
-        happenings.extend(director.advance().unwrap_or_default());
-    }
-    assert!(director.manager().unwrap().progress().has_ended() && director.mediator().status() == Status::Ended);
-    assert!(happenings.iter().any(|it| matches!(it, Happening::Move(_, Some(event)) if !event.changes.is_empty())));
-}
-
-#[test]
-fn the_manager_may_not_put_the_ending_out_of_reach() {
-    let story = r#"Story(name: "Bell", plot_points: [(id: "out"), (id: "bell", ending: true)],
-        actions: [(id: "Strike Down", effect: Hint("out", 2), manipulation: 0)], evaluation: (motivation: 1, thought_flow: 1, manipulation: 1))"#;
-    let moves = |victim: &str| {
-        let settings = format!(
-            r#"Mediation(drama: (story: "story.ron", plot_points: [("out", "(at ann yard)"), ("bell", "(rung)")],
-            actions: [("Strike Down", "(not (alive {victim}))")]))"#
-        );
-        let sources = files(MANOR, PARTY).with("story.ron", story).with("mediation.ron", settings);
-        let mediator = Mediator::new(Scenario::load("mediation.ron", &sources).unwrap().0);
-        let manager = common::manager(mediator.scenario().story().unwrap(), StrategyKind::Random);
-        let mut director = Director::with(mediator, Some(manager)).unwrap();
-        let has_moved = |&seed: &u64| {
-            director.reset(Some(seed));
-            let has_moved =
-                director.advance().unwrap().iter().any(|happening| matches!(happening, Happening::Move(..)));
-            assert_eq!(
-                (director.mediator().status(), director.clone().load(&director.save())),
-                (Status::Running, Ok(vec![]))
-            );
-            has_moved
-        };
-        (0..20).filter(has_moved).count()
-    };
-    assert!(moves("cy") > 0);
-    assert_eq!(moves("bob"), 0);
-}
-
-#[test]
-fn revision_finishes_more_stories_than_accommodation_and_unlike_failure_modes_contradicts_nothing() {
-    let comparison = compare(&ferry(), StrayPlayer::default(), 32, 0);
-    let [accommodation, failure_modes, revision, _] = &comparison.strategies[..] else {
-        panic!("there are four methods")
-    };
-    assert!(revision.finished > accommodation.finished && failure_modes.finished > accommodation.finished);
-    assert_eq!((accommodation.interventions.mean, revision.contradictions.mean), (0.0, 0.0));
-    assert!(failure_modes.contradictions.mean > 0.0);
-}
-
 proptest! {
     #![proptest_config(common::cases(1000))]
 
     #[test]
     fn mangled_settings_are_refused_or_play(edits in edits()) {
-        let sources = files(include_str!("../domains/noir/domain.pddl"), include_str!("../domains/noir/problem.pddl"));
-        let settings = mangle(include_str!("../domains/noir/mediation.ron"), &edits);
+        let sources = files(include_str!("../../domains/noir/domain.pddl"), include_str!("../../domains/noir/problem.pddl"));
+        let settings = mangle(include_str!("../../domains/noir/mediation.ron"), &edits);
         match Scenario::load("mediation.ron", &sources.with("mediation.ron", settings)) {
             Err(faults) => prop_assert!(faults.has_errors()),
             Ok((scenario, _)) => {
