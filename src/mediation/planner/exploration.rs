@@ -26,7 +26,8 @@ impl Exploration {
         self.reasons.resize(graph.users.len().max(graph.steps.len()), 0);
         self.tallies.clear();
         self.tallies.extend_from_slice(tallies);
-        let Self { costs, reasons, tallies, queue } = self;
+        let (costs, reasons, tallies, queue) =
+            (&mut self.costs[..], &mut self.reasons[..], &mut self.tallies[..], &mut self.queue);
         queue.clear();
         graph.each_true_node(state, |node| {
             costs[node as usize] = 0;
@@ -52,7 +53,7 @@ impl Exploration {
                 if !SUMS {
                     reasons[step as usize] = node;
                 }
-                for &given in &graph.steps[step as usize].gives {
+                for &given in graph.gives(step) {
                     if total < costs[given as usize] {
                         costs[given as usize] = total;
                         if SUMS {

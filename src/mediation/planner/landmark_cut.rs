@@ -24,8 +24,8 @@ impl LandmarkCut {
     pub fn estimate(&mut self, graph: &Relaxation, state: &State) -> Option<u32> {
         if self.givers.is_empty() {
             self.givers.resize(graph.users.len(), Nodes::new());
-            for (index, step) in (0..).zip(&graph.steps) {
-                step.gives.iter().for_each(|&node| self.givers[node as usize].push(index));
+            for index in 0..graph.steps.len() as u32 {
+                graph.gives(index).iter().for_each(|&node| self.givers[node as usize].push(index));
             }
             self.goal_zone.grow(graph.users.len());
             self.visited.grow(graph.users.len());
@@ -70,11 +70,11 @@ impl LandmarkCut {
                 if Self::dearest_need(&self.exploration, index) != Some(node) {
                     continue;
                 }
-                let step = &graph.steps[index as usize];
-                if step.gives.iter().any(|&given| self.goal_zone[given as usize]) {
+                let gives = graph.gives(index);
+                if gives.iter().any(|&given| self.goal_zone[given as usize]) {
                     graph.steps_of_action(index).for_each(|sibling| self.tallies[sibling].cost = 0);
                 } else {
-                    self.stack.extend(step.gives.iter().filter(|&&given| !self.visited.put(given as usize)));
+                    self.stack.extend(gives.iter().filter(|&&given| !self.visited.put(given as usize)));
                 }
             }
         }

@@ -23,7 +23,7 @@ use crate::budget::{Budget, Meter};
 use crate::ids::Id;
 
 /// Leaving out needless steps takes time that grows with the square of a plan's length.
-const LONGEST_TRIMMED: usize = 128;
+const LONGEST_TRIMMED: usize = 400;
 
 /// Which plan is wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -17,7 +17,6 @@ pub(super) type Nodes = SmallVec<[u32; 4]>;
 /// Reaches some nodes once all of some others are reached. A node is a literal, a disjunction or the goal.
 pub(super) struct Step {
     pub needs: Nodes,
-    pub gives: Nodes,
     /// A step with no action is free.
     pub action: Option<ActionId>,
 }
@@ -30,6 +29,9 @@ pub(super) struct Tally {
 
 pub(super) struct Relaxation {
     pub steps: Vec<Step>,
+    /// What each step gives, end to end, since most of a search's time goes into reading it.
+    given: Vec<u32>,
+    given_ends: Vec<u32>,
     /// By node, the steps that need it.
     pub users: Vec<Nodes>,
     /// True in every state.
@@ -43,7 +45,8 @@ impl Relaxation {
     pub fn new(task: &Task, actions: impl Iterator<Item = ActionId>, wanted: &FixedBitSet, hazards: &Hazards) -> Self {
         let (always, users) = (wanted.len() as u32, vec![Nodes::new(); wanted.len() + 2]);
         let negations = wanted.ones().map(Literal::new).filter(|literal| !literal.value()).collect();
-        let mut graph = Self { steps: Vec::new(), users, always, goal: always + 1, negations, tallies: Vec::new() };
+        let (steps, given, tallies) = Default::default();
+        let mut graph = Self { steps, given, given_ends: vec![0], users, always, goal: always + 1, negations, tallies };
         let gives = |effect: &Effect| -> Nodes {
             effect.changes.iter().map(|change| change.index() as u32).filter(|&node| wanted[node as usize]).collect()
         };
@@ -91,7 +94,9 @@ impl Relaxation {
         needs.extend(needs.is_empty().then_some(self.always));
         needs.iter().for_each(|&node| self.users[node as usize].push(self.steps.len() as u32));
         self.tallies.push(Tally { unmet: needs.len() as u32, cost: action.is_some().into() });
-        self.steps.push(Step { needs, gives, action });
+        self.steps.push(Step { needs, action });
+        self.given.extend(gives);
+        self.given_ends.push(self.given.len() as u32);
     }
 
     /// A node that is reached by keeping `danger` from holding. Unless that is a must, it is also reached at a price, so
@@ -132,6 +137,12 @@ impl Relaxation {
             needs.extend(node);
         }
         needs
+    }
+
+    #[inline]
+    pub fn gives(&self, step: u32) -> &[u32] {
+        let ends = &self.given_ends[step as usize..][..2];
+        &self.given[ends[0] as usize..ends[1] as usize]
     }
 
     /// The steps that have the same action as this one. Only free steps can stand between them.
