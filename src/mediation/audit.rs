@@ -29,7 +29,7 @@ pub struct Bound {
 
 impl Default for Bound {
     fn default() -> Self {
-        Self { depth: usize::MAX, states: 200_000, budget: Budget::Work(2_000_000) }
+        Self { depth: usize::MAX, states: 100_000, budget: Budget::Work(1_000_000) }
     }
 }
 
@@ -148,12 +148,25 @@ impl Auditor<'_> {
         let rules = rules_seen.iter().map(|&rule| rule.index() as u64);
         let (node, is_new) = self.rows.insert(&state.words().iter().copied().chain(rules).collect::<Vec<_>>());
         if is_new {
-            let kept = edge.and_then(|(_, action)| plan_after(self.origin.scenario().task(), plan, action, state));
-            let fate = kept.map_or_else(|| self.search(state), |(_, plan)| Fate::Planned(plan.into()));
+            let kept = edge.and_then(|(parent, action)| self.adapt(plan, parent, action, state));
+            let fate = kept.map_or_else(|| self.search(state), |plan| Fate::Planned(plan.into()));
             let depth = edge.map_or(0, |(parent, _)| self.nodes[parent].depth + 1);
             self.nodes.push(Node { edge, depth, fate, rules_seen });
         }
         node as usize
+    }
+
+    /// The parent's plan, as it is or after a step that takes `action` back. That spares most of the searches.
+    fn adapt(&self, plan: &[ActionId], parent: usize, action: ActionId, state: &State) -> Option<Vec<ActionId>> {
+        let (task, hands, mut allowed) = (self.origin.scenario().task(), &self.origin.hands, Vec::new());
+        plan_after(task, plan, action, state).map(|(_, plan)| plan).or_else(|| {
+            let moves =
+                if self.origin.scenario().is_players(action) { &hands.player_moves } else { &hands.character_moves };
+            moves.find(task, state, &mut allowed);
+            let before = self.rows.get(parent as u32);
+            let back = allowed.into_iter().find(|&step| before.starts_with(task.after(state, step).words()))?;
+            Some([&[back], plan].concat())
+        })
     }
 
     fn search(&mut self, state: &State) -> Fate {
