@@ -1,6 +1,6 @@
 //! LDtk and Tiled worlds into map files.
 //!
-//! Each editor's reader gives a [`World`] of levels. Its open floor is cut into regions, the regions are gathered
+//! Each editor's reader gives a `World` of levels. Its open floor is cut into regions, the regions are gathered
 //! into rooms, and the rooms are set on a grid and written.
 
 mod conventions;
