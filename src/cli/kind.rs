@@ -18,7 +18,11 @@ pub(super) enum Kind {
 impl Kind {
     /// A file that says nothing else, or cannot be read, is left to the story's reader to complain of.
     pub fn of(path: &Path) -> Self {
-        let Ok(document) = Document::open(path, sources_for(path)) else { return Self::Story };
+        // A pipe can be read only once.
+        let is_pipe = path.metadata().is_ok_and(|file| !file.is_file());
+        let Some(Ok(document)) = (!is_pipe).then(|| Document::open(path, sources_for(path))) else {
+            return Self::Story;
+        };
         if is_pddl(path, &document) {
             return Self::Pddl;
         }
