@@ -16,12 +16,19 @@ pub enum Budget {
     Time(Duration, Clock),
 }
 
+/// The system's clock, which WebAssembly lacks.
+pub const SYSTEM_CLOCK: Option<Clock> = if cfg!(target_family = "wasm") { None } else { Some(system_time) };
+
+fn system_time() -> Duration {
+    static START: std::sync::LazyLock<std::time::Instant> = std::sync::LazyLock::new(std::time::Instant::now);
+    START.elapsed()
+}
+
 #[cfg(not(target_family = "wasm"))]
 impl Budget {
     /// A time limit by the system's clock.
     pub fn micros(micros: u64) -> Self {
-        static START: std::sync::LazyLock<std::time::Instant> = std::sync::LazyLock::new(std::time::Instant::now);
-        Self::Time(Duration::from_micros(micros), || START.elapsed())
+        Self::Time(Duration::from_micros(micros), system_time)
     }
 }
 

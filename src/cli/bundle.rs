@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use include_dir::{Dir, DirEntry, include_dir};
 
 use crate::content::{Disk, Memory, Sources};
+use crate::session::Kind;
 
 static DOMAINS: Dir = include_dir!("$CARGO_MANIFEST_DIR/domains");
 static MAPS: Dir = include_dir!("$CARGO_MANIFEST_DIR/maps");
@@ -24,4 +25,9 @@ fn add(memory: Memory, root: &str, folder: &Dir) -> Memory {
 /// Where `path` and the files that it names are read from. The user's own file always wins, and is never mixed with ours.
 pub(super) fn sources_for(path: &Path) -> &'static dyn Sources {
     if path.symlink_metadata().is_err() && BUNDLE.read(path).is_ok() { &*BUNDLE } else { &Disk }
+}
+
+/// A pipe can be read only once, so it is taken for a story unread.
+pub(super) fn kind_of(path: &Path) -> Kind {
+    if path.metadata().is_ok_and(|file| !file.is_file()) { Kind::Story } else { Kind::of(path, sources_for(path)) }
 }

@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use serde_json::json;
 
-use super::bundle::sources_for;
-use super::kind::Kind;
+use super::bundle::{kind_of, sources_for};
 use super::output::{print_json, print_line};
 use crate::Story;
 use crate::content::{Diagnostic, Diagnostics, Document, Severity};
 use crate::games::dungeon::Dungeon;
 use crate::map::Map;
 use crate::mediation::{Scenario, check_pddl};
+use crate::session::Kind;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -27,7 +27,7 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: Arguments) -> Result<()> {
     let mut found: Vec<Diagnostic> = Vec::new();
     let pddl: Vec<_> =
-        arguments.files.iter().map(PathBuf::as_path).filter(|file| Kind::of(file) == Kind::Pddl).collect();
+        arguments.files.iter().map(PathBuf::as_path).filter(|file| kind_of(file) == Kind::Pddl).collect();
     for file in &arguments.files {
         // Stories may share a map, whose faults should be told once.
         let new: Vec<_> = check(file, &pddl).0.into_iter().filter(|diagnostic| !found.contains(diagnostic)).collect();
@@ -50,7 +50,7 @@ pub(super) fn run(arguments: Arguments) -> Result<()> {
 
 fn check(path: &Path, companions: &[&Path]) -> Diagnostics {
     let sources = sources_for(path);
-    let outcome = match Kind::of(path) {
+    let outcome = match kind_of(path) {
         Kind::Map => Map::load(path, sources).map(|(_, warnings)| warnings),
         Kind::Dungeon => Document::open(path, sources).map(|document| {
             document.root().warn("a game file is checked only together with the story that names it");

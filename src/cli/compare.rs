@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::kind::Kind;
+use super::bundle::kind_of;
 use super::options::{StoryOptions, ThinkingOptions, within};
 use super::output::{check_destination, print_json, print_line, print_table, progress_bar, write_atomically};
 use crate::Story;
@@ -64,7 +64,7 @@ pub(super) fn run(arguments: Arguments) -> Result<()> {
     if let Some(threads) = arguments.threads {
         rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
     }
-    if Kind::of(&arguments.story.path).is_mediated() {
+    if kind_of(&arguments.story.path).is_mediated() {
         return repairs::run(&arguments);
     }
     anyhow::ensure!(arguments.stray.is_none(), "--stray is only for a PDDL story");

@@ -62,16 +62,10 @@ fn with_warnings((scenario, warnings): (Scenario, Diagnostics)) -> Arc<Scenario>
 }
 
 pub(super) fn mediator(scenario: Arc<Scenario>) -> Mediator {
-    if scenario.player().is_none() {
-        eprintln!("note: no character is marked (player x) or named in mediation.ron, so the player makes every move");
-    }
+    scenario.note_on_player().into_iter().for_each(|note| eprintln!("{note}"));
     Mediator::new(scenario)
 }
 
-/// The options of a drama manager apply to the scenario's own, if it has one.
 pub(super) fn director(options: &StoryOptions, thinking: &ThinkingOptions, strategy: StrategyKind) -> Result<Director> {
-    anyhow::ensure!(!options.alters_story(), "for a PDDL story, weights and variety are set in its drama story's file");
-    let scenario = with_warnings(Scenario::load(&options.path, sources_for(&options.path))?);
-    let manager = scenario.story().map(|story| thinking.manager(options, story.clone(), strategy)).transpose()?;
-    Ok(Director::with(mediator(scenario), manager)?)
+    options.open(&thinking.options(options, strategy), |opener| opener.director())
 }

@@ -7,7 +7,6 @@ mod compare;
 mod dungeon;
 mod fit;
 mod import;
-mod kind;
 mod mediation;
 mod new;
 mod options;
@@ -24,6 +23,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::content::{Diagnostics, printable};
+use crate::session::OpenError;
 
 /// A drama manager: it looks ahead and says what the world should do so that the story comes out well.
 #[derive(Parser)]
@@ -82,9 +82,9 @@ pub fn main() -> ExitCode {
         // Whoever was reading has all that they want.
         return ExitCode::SUCCESS;
     }
-    match error.downcast_ref::<Diagnostics>() {
-        Some(diagnostics) => eprintln!("{diagnostics}"),
-        None => eprintln!("error: {}", printable(&format!("{error:#}"))),
+    match (error.downcast_ref::<Diagnostics>(), error.downcast_ref()) {
+        (Some(diagnostics), _) | (_, Some(OpenError::Content(diagnostics))) => eprintln!("{diagnostics}"),
+        _ => eprintln!("error: {}", printable(&format!("{error:#}"))),
     }
     ExitCode::FAILURE
 }

@@ -1,16 +1,17 @@
 //! Options that several commands share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Args;
 
 use super::bundle::sources_for;
-use super::output::share_bar;
-use crate::content::{Disk, Sources, printable};
+use super::output::notices;
+use crate::content::{Disk, Sources};
 use crate::drama::players::{PlayerKind, PlayerModel};
-use crate::drama::strategies::{Effort, Policy, PolicySource, Strategy, StrategyKind};
+use crate::drama::strategies::StrategyKind;
+use crate::session::{MAX_EFFORT, OpenError, Opener, Options};
 use crate::{Budget, Manager, Story};
 
 #[derive(Args, Clone)]
@@ -28,7 +29,7 @@ pub(super) struct StoryOptions {
     #[arg(long, value_name = "SHARE", value_parser = within(0.0, 1.0))]
     variety: Option<f64>,
     /// How long look-ahead trains, as a multiple of the usual
-    #[arg(long, default_value_t = 1.0, value_name = "X", value_parser = within(0.0, 1000.0))]
+    #[arg(long, default_value_t = 1.0, value_name = "X", value_parser = within(0.0, MAX_EFFORT))]
     pub effort: f64,
 }
 
@@ -47,41 +48,51 @@ fn parse_weight(text: &str) -> Result<(String, f64), &'static str> {
 }
 
 impl StoryOptions {
-    pub fn load(&self) -> Result<Story> {
-        let mut story = Story::load(&self.path, sources_for(&self.path))?;
-        self.weights.iter().try_for_each(|(feature, weight)| story.set_weight(feature, *weight))?;
-        self.variety.into_iter().for_each(|variety| story.set_variety(variety));
-        Ok(story)
+    fn options(&self) -> Options {
+        let (player, weights) = (self.player.clone(), self.weights.iter().cloned().collect());
+        Options { player, weights, variety: self.variety, effort: self.effort, ..Options::default() }
     }
 
-    pub fn alters_story(&self) -> bool {
-        !self.weights.is_empty() || self.variety.is_some()
+    pub fn files(&self, options: &Options) -> Files {
+        Files { story: self.clone(), policy: options.policy.clone() }
+    }
+
+    pub fn open<T>(&self, options: &Options, open: impl FnOnce(&mut Opener) -> Result<T, OpenError>) -> Result<T> {
+        Ok(open(&mut Opener::new(&self.path, &self.files(options), options, &mut notices())?)?)
+    }
+
+    pub fn load(&self) -> Result<Story> {
+        self.open(&self.options(), |opener| opener.story())
     }
 
     pub fn player(&self, story: &Story) -> Box<dyn PlayerModel> {
         self.player.as_ref().unwrap_or(story.player()).model(story)
     }
 
-    /// The model to solve the story for. One that learns cannot be solved for, so unless the user insists on it,
-    /// the default model stands in.
-    pub fn solvable_player(&self, story: &Story) -> Box<dyn PlayerModel> {
-        let player = self.player(story);
-        if self.player.is_some() || !player.learns() {
-            return player;
-        }
-        let stand_in = PlayerKind::default().model(story);
-        eprintln!(
-            "note: the {} player model learns from the whole history, so the story is solved for {} instead",
-            player.name(),
-            stand_in.name()
-        );
-        stand_in
+    pub fn solvable_player(&self, story: &Story) -> Result<Box<dyn PlayerModel>> {
+        self.open(&self.options(), |opener| Ok(opener.solvable_player(story)))
     }
 
     /// Beside the story; or for a bundled one, which has no folder, in the present folder.
     pub fn usual_policy_path(&self) -> PathBuf {
         let path = self.path.with_extension("policy");
         path.file_name().filter(|_| !self.path.exists()).map_or(path.clone(), PathBuf::from)
+    }
+}
+
+/// A policy is always the user's own file, even for a bundled story.
+pub(super) struct Files {
+    story: StoryOptions,
+    policy: Option<PathBuf>,
+}
+
+impl Sources for Files {
+    fn read(&self, path: &Path) -> std::io::Result<Vec<u8>> {
+        match &self.policy {
+            Some(named) if path == named => Disk.read(path),
+            None if path == self.story.path.with_extension("policy") => Disk.read(&self.story.usual_policy_path()),
+            _ => sources_for(&self.story.path).read(path),
+        }
     }
 }
 
@@ -106,37 +117,12 @@ impl ThinkingOptions {
         self.budget_us.map(Budget::micros).or(self.budget_work.map(Budget::Work))
     }
 
-    pub fn manager(&self, options: &StoryOptions, story: Arc<Story>, kind: StrategyKind) -> Result<Manager> {
-        let player =
-            if kind == StrategyKind::Optimal { options.solvable_player(&story) } else { options.player(&story) };
-        let strategy = self.strategy(options, &story, &*player, kind)?;
-        let mut manager = Manager::with(story, player, strategy)?;
-        self.budget().into_iter().for_each(|budget| manager.set_budget(budget));
-        manager.restart(self.seed);
-        Ok(manager)
+    pub fn options(&self, story: &StoryOptions, strategy: StrategyKind) -> Options {
+        let Self { budget_us, budget_work, seed, policy } = self.clone();
+        Options { strategy, budget_us, budget_work, seed, policy, ..story.options() }
     }
 
-    pub fn strategy(
-        &self,
-        options: &StoryOptions,
-        story: &Arc<Story>,
-        player: &dyn PlayerModel,
-        kind: StrategyKind,
-    ) -> Result<Box<dyn Strategy>> {
-        let path = self.policy.clone().or_else(|| Some(options.usual_policy_path()).filter(|path| path.exists()));
-        if let Some(path) = path.filter(|_| matches!(kind, StrategyKind::Default | StrategyKind::Lookahead)) {
-            let from_file = || -> Result<_> {
-                let policy = Policy::from_bytes(&Disk.read(&path)?)?;
-                Ok(kind.prepare_from(story, player, PolicySource::Ready(&policy))?)
-            };
-            match from_file().with_context(|| format!("refused {}", path.display())) {
-                Err(refusal) if self.policy.is_none() => {
-                    eprintln!("warning: {}. Preparing afresh for this run.", printable(&format!("{refusal:#}")))
-                }
-                outcome => return outcome,
-            }
-        }
-        let effort = Effort { scale: options.effort, ..Effort::default() };
-        Ok(kind.prepare_from(story, player, PolicySource::Train(effort, &mut share_bar("preparing")))?)
+    pub fn manager(&self, options: &StoryOptions, story: Arc<Story>, kind: StrategyKind) -> Result<Manager> {
+        options.open(&self.options(options, kind), |opener| opener.manager(story))
     }
 }

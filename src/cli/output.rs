@@ -8,6 +8,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
 use crate::content::printable;
+use crate::session::Notice;
 
 pub(super) fn print_json(value: &impl Serialize) -> Result<()> {
     print_line(serde_json::to_string_pretty(value)?)
@@ -48,6 +49,15 @@ pub(super) fn share_bar(doing: &'static str) -> impl FnMut(f64) {
             told = std::time::Instant::now();
             eprintln!("{doing}: {:.0}%", share * 100.0);
         }
+    }
+}
+
+/// Shows what the library has to tell while it opens content.
+pub(super) fn notices() -> impl FnMut(Notice) {
+    let mut bar = None;
+    move |notice| match notice {
+        Notice::Warning(text) => eprintln!("{}", text.lines().map(printable).collect::<Vec<_>>().join("\n")),
+        Notice::Preparing(share) => bar.get_or_insert_with(|| share_bar("preparing"))(share),
     }
 }
 

@@ -19,7 +19,7 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: Arguments) -> Result<()> {
     let story = arguments.story.load()?;
-    let player = arguments.story.solvable_player(&story);
+    let player = arguments.story.solvable_player(&story)?;
     let solved = Optimal::solve(&story, &*player)
         .map_err(|error| anyhow!("{error}; `storyhelm compare` estimates its scores"))?;
     let (unmanaged, optimal, states) = (solved.unmanaged(), solved.optimal(), solved.states());

@@ -36,7 +36,6 @@ pub use mediator::{
 };
 pub use pddl::{MAX_NESTING, MAX_OBJECTS, MAX_TYPES, MAX_VARIABLES, ObjectId, OperatorId, Role};
 pub use planner::{MAX_SEARCH_BYTES, Outcome, Planner, Search};
-#[cfg(feature = "cli")]
 pub(crate) use scenario::is_pddl;
 pub use scenario::{Limits, Repair, Scenario, check_pddl};
 pub use task::{ActionError, ActionId, FactId, Literal, RuleId, State, Task};

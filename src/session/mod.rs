@@ -1,13 +1,27 @@
 //! Requests and replies in JSON: the one surface that `storyhelm serve` and every binding wrap.
 
+mod background;
+mod kind;
 mod mediation;
 pub(crate) mod mediation_json;
+mod opener;
+mod options;
+mod origin;
 mod story;
 
 use std::any::Any;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use dyn_clone::DynClone;
+pub use kind::Kind;
 pub use mediation::MediatedStory;
+pub use opener::{Notice, OpenError, Opener};
+pub use options::{MAX_EFFORT, Options};
+use origin::Origin;
+pub use origin::Reloaded;
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
@@ -46,16 +60,27 @@ impl Request<'_> {
     }
 }
 
+/// The requests that are the same for every kind of content.
+#[derive(Deserialize)]
+#[serde(tag = "op", rename_all = "snake_case", deny_unknown_fields)]
+enum Common {
+    Reload {
+        #[serde(default)]
+        files: BTreeMap<PathBuf, String>,
+    },
+}
+
 /// A manager of any kind that is spoken to in JSON.
 #[derive(Clone)]
 pub struct Session {
     service: Box<dyn Service>,
+    origin: Option<Arc<Origin>>,
 }
 
 impl Session {
     /// Serves a drama [`crate::Manager`], a [`MediatedStory`], or a game's own [`Service`].
     pub fn new(service: impl Service) -> Self {
-        Self { service: Box::new(service) }
+        Self { service: Box::new(service), origin: None }
     }
 
     /// What is served, for direct calls, if it is a `T`.
@@ -66,11 +91,31 @@ impl Session {
     /// Answers one request, given as JSON text. A refused request changes nothing.
     pub fn request(&mut self, json: &[u8]) -> Value {
         let mut reply = Map::from_iter([("ok".to_owned(), Value::Bool(true))]);
-        match self.service.answer(Request(json)) {
+        match self.answer(Request(json)) {
             Ok(Value::Object(fields)) => reply.extend(fields),
             Ok(_) => {}
-            Err(refusal) => return json!({ "ok": false, "error": refusal.to_string() }),
+            Err(refusal) => {
+                reply.extend([("ok".to_owned(), false.into()), ("error".to_owned(), refusal.to_string().into())]);
+                if let Some(OpenError::Content(diagnostics)) = refusal.downcast_ref() {
+                    reply.insert("diagnostics".to_owned(), json!(diagnostics));
+                }
+            }
         }
         reply.into()
+    }
+
+    /// The service is asked first, so that its requests, which come every frame, are read only once.
+    fn answer(&mut self, request: Request) -> Result<Value, Refusal> {
+        #[derive(Deserialize)]
+        struct Named {
+            op: String,
+        }
+        self.service.answer(request).or_else(|refusal| {
+            if !request.parse().is_ok_and(|Named { op }| op == "reload") {
+                return Err(refusal);
+            }
+            let Common::Reload { files } = request.parse()?;
+            Ok(json!(self.reload_with(files)?))
+        })
     }
 }

@@ -8,9 +8,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::kind::Kind;
+use super::bundle::kind_of;
 use super::options::{StoryOptions, ThinkingOptions};
 use crate::drama::strategies::StrategyKind;
+use crate::session::Kind;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -36,7 +37,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<()> {
-    match Kind::of(&arguments.story.path) {
+    match kind_of(&arguments.story.path) {
         Kind::Mediation | Kind::Pddl => adventure::run(&arguments),
         Kind::Story | Kind::Map | Kind::Dungeon => dungeon::run(&arguments),
     }

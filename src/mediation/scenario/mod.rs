@@ -10,7 +10,6 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use files::check_pddl;
-#[cfg(feature = "cli")]
 pub(crate) use files::is_pddl;
 use serde::{Deserialize, Serialize};
 
@@ -98,6 +97,11 @@ impl Scenario {
     /// The player's character. Where there is none, the player makes every move and sees everything.
     pub fn player(&self) -> Option<ObjectId> {
         self.player
+    }
+
+    pub(crate) fn note_on_player(&self) -> Option<&'static str> {
+        let note = "note: no character is marked (player x) or named in mediation.ron, so the player makes every move";
+        self.player.is_none().then_some(note)
     }
 
     /// The dynamic rules' names and ids.

@@ -1,0 +1,57 @@
+//! The one place that tells kinds of content apart, and says what serves each.
+
+use std::path::Path;
+
+use super::{MediatedStory, OpenError, Opener, Service};
+use crate::budget::Budget;
+use crate::content::{Document, Sources};
+use crate::mediation::is_pddl;
+
+/// What a file holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// A drama manager's story.
+    Story,
+    /// Rooms and doors.
+    Map,
+    /// The dungeon's own file about a story.
+    Dungeon,
+    /// A `mediation.ron`.
+    Mediation,
+    /// A PDDL domain or problem.
+    Pddl,
+}
+
+impl Kind {
+    /// A file that says nothing else, or cannot be read, is left to the story's reader to complain of.
+    pub fn of(path: &Path, sources: &dyn Sources) -> Self {
+        let Ok(document) = Document::open(path, sources) else { return Self::Story };
+        if is_pddl(path, &document) {
+            return Self::Pddl;
+        }
+        match document.root().struct_name().as_deref() {
+            Some("Map") => Self::Map,
+            Some("Dungeon") => Self::Dungeon,
+            Some("Mediation") => Self::Mediation,
+            None if path.ends_with("mediation.ron") => Self::Mediation,
+            _ => Self::Story,
+        }
+    }
+
+    /// Whether it is a PDDL story.
+    pub fn is_mediated(self) -> bool {
+        matches!(self, Self::Mediation | Self::Pddl)
+    }
+
+    /// An arm here brings a manager to `serve` and to every binding. It can be reloaded if it answers `save` with
+    /// `save`, and `load` with `changes`.
+    pub(super) fn open(self, opener: &mut Opener) -> Result<Box<dyn Service>, OpenError> {
+        Ok(match self {
+            Self::Story | Self::Map | Self::Dungeon => Box::new(opener.manager(opener.story()?.into())?),
+            Self::Mediation | Self::Pddl => Box::new(MediatedStory {
+                director: opener.director()?,
+                budget: opener.options.budget()?.unwrap_or(Budget::Unlimited),
+            }),
+        })
+    }
+}
