@@ -300,6 +300,12 @@ impl Progress {
         self.flags.blocks().iter().any(|block| block.open() != 0)
     }
 
+    /// Whether any hint is in force.
+    #[inline]
+    pub(super) fn has_hints(&self) -> bool {
+        self.flags.blocks().iter().any(|block| block[Flag::Hinted] != 0)
+    }
+
     /// What the hints in force multiply the odds of `point` by.
     #[inline]
     pub fn hint_strength(&self, story: &Story, point: PointId) -> f64 {

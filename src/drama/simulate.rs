@@ -39,8 +39,11 @@ impl SimulatedPlayer {
     /// Plays one whole playthrough, leaves it in `manager`, and gives its score.
     pub fn play(&mut self, manager: &mut Manager, seed: u64, run: u64) -> f64 {
         self.begin(manager, seed, run);
+        let is_managed = manager.strategy().ever_acts();
         while !manager.progress().has_ended() {
-            manager.decide();
+            if is_managed {
+                manager.decide();
+            }
             if self.step(manager).is_none() {
                 manager.abandon();
                 break;

@@ -80,10 +80,13 @@ pub fn predict(model: &mut dyn PlayerModel, story: &Story, progress: &Progress, 
 /// Turns weights into probabilities.
 #[inline]
 pub(crate) fn apply_hints(story: &Story, progress: &Progress, odds: &mut [(PointId, f64)]) {
+    if progress.has_hints() {
+        odds.iter_mut().for_each(|(point, weight)| *weight *= progress.hint_strength(story, *point));
+    }
     let mut total = 0.0;
-    for (point, weight) in &mut *odds {
+    for (_, weight) in &mut *odds {
         // `max` also turns a NaN into 0.
-        *weight = weight.max(0.0) * progress.hint_strength(story, *point);
+        *weight = weight.max(0.0);
         total += *weight;
     }
     let (scale, even) = (1.0 / total, 1.0 / odds.len() as f64);

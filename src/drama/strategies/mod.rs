@@ -51,6 +51,11 @@ pub trait Strategy: DynClone + Send + Sync + 'static {
     /// Drops any unfinished thinking, because the next question is a new one.
     fn forget(&mut self) {}
 
+    /// Whether it ever makes a move. If not, a simulation spares itself the question.
+    fn ever_acts(&self) -> bool {
+        true
+    }
+
     /// The budget for one decision where the game sets none.
     fn usual_budget(&self) -> Budget {
         Budget::Unlimited

@@ -17,6 +17,10 @@ impl Strategy for Unmanaged {
     fn think(&mut self, _: &mut Turn, _: &mut Meter) -> Verdict {
         Verdict::settled(Move::Pass)
     }
+
+    fn ever_acts(&self) -> bool {
+        false
+    }
 }
 
 /// Any legal move, each as likely.
