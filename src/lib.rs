@@ -10,11 +10,15 @@ pub mod content;
 pub mod ids;
 pub mod map;
 pub mod random;
+pub mod rules;
+pub mod saves;
 pub mod statistics;
+pub mod text;
 mod threads;
 
 pub mod drama;
 pub mod mediation;
+pub mod social;
 
 #[cfg(feature = "games")]
 pub mod games;

@@ -13,10 +13,11 @@ use crate::games::dungeon::Dungeon;
 use crate::map::Map;
 use crate::mediation::{Scenario, check_pddl};
 use crate::session::Kind;
+use crate::social::World;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// Stories, maps, PDDL files and mediation.ron files
+    /// Content of any kind
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Print the diagnostics as JSON
@@ -52,8 +53,9 @@ fn check(path: &Path, companions: &[&Path]) -> Diagnostics {
     let sources = sources_for(path);
     let outcome = match kind_of(path) {
         Kind::Map => Map::load(path, sources).map(|(_, warnings)| warnings),
-        Kind::Dungeon => Document::open(path, sources).map(|document| {
-            document.root().warn("a game file is checked only together with the story that names it");
+        Kind::Social => World::check(path, sources).map(|(_, warnings)| warnings),
+        Kind::Dungeon | Kind::Part => Document::open(path, sources).map(|document| {
+            document.root().warn("this file is checked only together with the one that names it");
             Diagnostics(document.take_diagnostics())
         }),
         Kind::Story => Story::check(path, sources)

@@ -6,8 +6,8 @@ use anyhow::{Result, ensure};
 use serde::Serialize;
 
 use super::output::{print_json, print_line, write_atomically};
-use crate::content::printable;
-use crate::import::map;
+use crate::content::{Diagnostics, printable};
+use crate::import::{ImportedWorld, ensemble, map};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -19,6 +19,14 @@ pub(super) struct Arguments {
 enum Kind {
     /// Make a map from an LDtk or Tiled world
     Map(MapArguments),
+    /// Make a social world from a folder of Ensemble's JSON files
+    Ensemble {
+        /// The folder with the schema, cast, rules, actions and history
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        #[command(flatten)]
+        destination: Destination,
+    },
 }
 
 /// What every kind of import takes.
@@ -62,25 +70,21 @@ struct MapArguments {
 pub(super) fn run(arguments: Arguments) -> Result<()> {
     match arguments.kind {
         Kind::Map(arguments) => import_map(arguments),
+        Kind::Ensemble { folder, destination } => {
+            destination.check(&folder)?;
+            destination.write_world(ensemble::import(&folder))
+        }
     }
 }
 
 fn import_map(arguments: MapArguments) -> Result<()> {
     let MapArguments { file, destination, start, split, walls, ignore_walls, door_properties } = arguments;
     destination.check(&file)?;
-    let imported = match map::import(&file, &map::Options { start, walls, ignore_walls, door_properties, split }) {
-        Err(diagnostics) if destination.json => {
-            print_json(&serde_json::json!({ "diagnostics": diagnostics }))?;
-            return Err(diagnostics.into());
-        }
-        outcome => outcome?,
-    };
+    let imported =
+        destination.accept(map::import(&file, &map::Options { start, walls, ignore_walls, door_properties, split }))?;
     let map::Imported { rooms, doors, one_way, start, .. } = &imported;
     let summary = format!("rooms: {rooms}, two-way doors: {doors}, one-way doors: {one_way}, start: {start}");
-    if !destination.json {
-        imported.diagnostics.0.iter().for_each(|warning| eprintln!("{warning}"));
-    }
-    destination.write(&imported.text, &imported, &summary)
+    destination.write(&imported.text, &imported, &imported.diagnostics, &summary)
 }
 
 impl Destination {
@@ -93,11 +97,26 @@ impl Destination {
         Ok(())
     }
 
-    fn write(&self, text: &str, result: &impl Serialize, summary: &str) -> Result<()> {
+    fn accept<T>(&self, imported: Result<T, Diagnostics>) -> Result<T> {
+        if let (Err(diagnostics), true) = (&imported, self.json) {
+            print_json(&serde_json::json!({ "diagnostics": diagnostics }))?;
+        }
+        Ok(imported?)
+    }
+
+    fn write_world(&self, imported: Result<ImportedWorld, Diagnostics>) -> Result<()> {
+        let imported = self.accept(imported)?;
+        let counts: Vec<_> =
+            imported.counts.iter().map(|(what, count)| format!("{}: {count}", what.replace('_', " "))).collect();
+        self.write(&imported.text, &imported, &imported.diagnostics, &counts.join(", "))
+    }
+
+    fn write(&self, text: &str, result: &impl Serialize, warnings: &Diagnostics, summary: &str) -> Result<()> {
         write_atomically(&self.out, |out| Ok(out.write_all(text.as_bytes())?))?;
         if self.json {
             print_json(result)
         } else {
+            warnings.0.iter().for_each(|warning| eprintln!("{warning}"));
             print_line(printable(&format!("Wrote {} ({summary})", self.out.display())))
         }
     }

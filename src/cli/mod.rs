@@ -16,6 +16,7 @@ mod play;
 mod playtest;
 mod prepare;
 mod serve;
+mod social;
 mod solve;
 
 use std::process::ExitCode;
@@ -55,6 +56,10 @@ enum Command {
     Plan(plan::Arguments),
     /// List the ways in which the player can break a PDDL story, and their repairs
     Audit(audit::Arguments),
+    /// Print what every character in a social world wants
+    Volitions(social::VolitionsArguments),
+    /// Print every line of a social world by id, as a table to translate
+    Lines(social::LinesArguments),
     /// Manage a story for a game, one JSON request a line on standard input
     Serve(serve::Arguments),
     /// Convert another tool's files
@@ -74,6 +79,8 @@ pub fn main() -> ExitCode {
         Command::Playtest(arguments) => playtest::run(arguments),
         Command::Plan(arguments) => plan::run(arguments),
         Command::Audit(arguments) => audit::run(arguments),
+        Command::Volitions(arguments) => social::volitions(arguments),
+        Command::Lines(arguments) => social::lines(arguments),
         Command::Serve(arguments) => serve::run(arguments),
         Command::Import(arguments) => import::run(arguments),
     };

@@ -80,15 +80,28 @@ impl Document {
             count if count < MAX_DIAGNOSTICS || is_first_error() => message,
             _ => return,
         };
-        let before = &self.text[..span.as_ptr() as usize - self.text.as_ptr() as usize];
         raised.push(Diagnostic {
             severity,
             file: self.path.display().to_string(),
-            line: before.bytes().filter(|&byte| byte == b'\n').count() + 1,
-            column: before.chars().rev().take_while(|&c| c != '\n').count() + 1,
+            line: self.line_of(span),
+            column: self.before(span).chars().rev().take_while(|&c| c != '\n').count() + 1,
             message,
             text: span.lines().next().unwrap_or("").trim().chars().take(EXCERPT_CHARS).collect(),
         });
+    }
+
+    pub(super) fn place(&self, span: &str) -> String {
+        let name = self.path.file_name().unwrap_or_default();
+        // Counting lines is slow, and the message would not be shown.
+        if self.is_full() { String::new() } else { format!("{}:{}", name.display(), self.line_of(span)) }
+    }
+
+    fn before(&self, span: &str) -> &str {
+        &self.text[..span.as_ptr() as usize - self.text.as_ptr() as usize]
+    }
+
+    fn line_of(&self, span: &str) -> usize {
+        self.before(span).bytes().filter(|&byte| byte == b'\n').count() + 1
     }
 
     /// Whether an error has been raised.

@@ -3,9 +3,11 @@
 mod diagnostic;
 mod document;
 mod node;
+mod parts;
 mod sources;
 
 pub use diagnostic::{Diagnostic, Diagnostics, Severity, printable};
 pub use document::Document;
 pub use node::{Node, Record};
+pub use parts::Parts;
 pub use sources::{Disk, MAX_FILE_BYTES, Memory, Sources};

@@ -119,6 +119,42 @@ impl<'a> Node<'a> {
         Some(items)
     }
 
+    /// The keys and values of a map.
+    pub fn entries(self) -> Vec<(Self, Self)> {
+        let entries: Option<Entries> = self.parse("a table in curly brackets, such as {\"key\": \"value\"}");
+        entries
+            .into_iter()
+            .flat_map(|entries| entries.0)
+            .map(|(key, value)| (self.part(key), self.part(value)))
+            .collect()
+    }
+
+    /// Whether this is a string.
+    pub fn is_text(self) -> bool {
+        self.source.starts_with('"') || self.source.starts_with("r\"") || self.source.starts_with("r#")
+    }
+
+    /// Whether this is a pair that begins with a string, and so no struct.
+    pub fn is_pair(self) -> bool {
+        self.source.strip_prefix('(').is_some_and(|rest| Self::new(self.document, rest.trim_start()).is_text())
+    }
+
+    /// Whether this is a list.
+    pub fn is_list(self) -> bool {
+        self.source.starts_with('[')
+    }
+
+    /// The place in this string that is `offset` bytes into its text, or near it if there are escapes.
+    pub(crate) fn within(self, offset: usize) -> Self {
+        let start = self.source.find('"').map_or(0, |quote| quote + 1) + offset;
+        Self::new(self.document, self.source.get(start..).unwrap_or(self.source))
+    }
+
+    /// The file and line, for a message about another place to refer to.
+    pub(crate) fn place(self) -> String {
+        self.document.place(self.source)
+    }
+
     /// The two halves of a pair.
     pub fn pair(self) -> Option<(Self, Self)> {
         let (first, second) = self.parse("a pair in round brackets")?;
@@ -171,6 +207,14 @@ impl<'a> Node<'a> {
             }
         }
         Some(record)
+    }
+
+    /// Like [`Self::record`]; but a string alone stands for a struct that has only an `id`.
+    pub fn record_or_id(self, name: &'static str, known: &[&'static str]) -> Option<Record<'a>> {
+        if self.is_text() {
+            return Some(Record { node: self, fields: vec![("id", self)], misspelt: Vec::new() });
+        }
+        self.record(name, known)
     }
 
     /// The name that the struct is written with, after any comments.
@@ -237,6 +281,30 @@ impl<'a> Record<'a> {
 fn options() -> ron::Options {
     // The parser counts two steps for each level of brackets.
     ron::Options::default().with_recursion_limit(2 * MAX_NESTING)
+}
+
+/// A map's entries in the order written, repeated keys too.
+struct Entries<'a>(Vec<(&'a RawValue, &'a RawValue)>);
+
+impl<'de> Deserialize<'de> for Entries<'de> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Entries<'de> {
+    type Value = Self;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("a map")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(entry) = map.next_entry()? {
+            self.0.push(entry);
+        }
+        Ok(self)
+    }
 }
 
 /// Reads a struct's fields without reading their values.

@@ -6,9 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::manager::Decision;
 use super::{ActionId, Event, Manager, Move, Story};
 use crate::ids::{Id, Names};
-
-/// The format that [`Manager::save`] writes.
-pub const SAVE_VERSION: u32 = 1;
+use crate::saves::{Digits, check_version};
+pub use crate::saves::{LoadError, SAVE_VERSION};
 
 /// A playthrough, in a form that any serde format can store. It is also the log that a player model is fitted to.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,39 +35,6 @@ struct SavedDecision {
     barred: Vec<String>,
 }
 
-/// A 64-bit number written as text, since JavaScript would round it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
-struct Digits(u64);
-
-impl From<Digits> for String {
-    fn from(digits: Digits) -> Self {
-        digits.0.to_string()
-    }
-}
-
-impl TryFrom<String> for Digits {
-    type Error = std::num::ParseIntError;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        text.parse().map(Self)
-    }
-}
-
-/// Why a save was refused. The playthrough in hand is untouched.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum LoadError {
-    /// It is not in the format.
-    #[error("this is not a Storyhelm save: {0}")]
-    Malformed(String),
-    /// Its format is not one that this version knows.
-    #[error("the save has format version {0}, and this Storyhelm reads version {SAVE_VERSION}")]
-    Version(u64),
-    /// It shares no plot point with the story.
-    #[error("the save belongs to another story, {0:?}")]
-    OtherStory(String),
-}
-
 /// How the story differs from the one that a save was made in.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Change {
@@ -92,17 +58,12 @@ pub enum Change {
 impl Save {
     /// Reads a save from JSON, telling a newer format from a damaged one.
     pub fn from_json(json: serde_json::Value) -> Result<Self, LoadError> {
-        match json.get("version").and_then(serde_json::Value::as_u64) {
-            Some(version) if version != u64::from(SAVE_VERSION) => Err(LoadError::Version(version)),
-            _ => serde_json::from_value(json).map_err(|error| LoadError::Malformed(error.to_string())),
-        }
+        crate::saves::from_json(json)
     }
 
     /// Each event in the terms of `story`, or `None` where it names something that is gone.
     pub fn events_in(&self, story: &Story) -> Result<Vec<Option<Event>>, LoadError> {
-        if self.version != SAVE_VERSION {
-            return Err(LoadError::Version(self.version.into()));
-        }
+        check_version(self.version)?;
         if self.plot_points.iter().all(|name| story.points().get(name).is_none()) {
             return Err(LoadError::OtherStory(self.story.clone()));
         }

@@ -75,3 +75,31 @@ pub(super) fn warning_in(path: &Path, message: impl Into<String>) -> Diagnostic 
 pub(super) fn error_in(path: &Path, message: impl Into<String>) -> Diagnostics {
     Diagnostics(vec![Diagnostic { severity: Severity::Error, ..warning_in(path, message) }])
 }
+
+/// The diagnostics of one import. Finding a place is slow, so only the first few hundred are worked out.
+#[derive(Default)]
+pub(super) struct Findings(Diagnostics);
+
+impl Findings {
+    const MOST: usize = 500;
+
+    pub fn add(&mut self, diagnostic: impl FnOnce() -> Diagnostic) {
+        if self.0.0.len() < Self::MOST {
+            self.0.0.push(diagnostic());
+        }
+    }
+
+    pub fn add_error(&mut self, diagnostic: impl FnOnce() -> Diagnostic) {
+        if self.0.0.len() < Self::MOST || !self.0.has_errors() {
+            self.0.0.push(Diagnostic { severity: Severity::Error, ..diagnostic() });
+        }
+    }
+
+    pub fn into_result(mut self) -> Result<Diagnostics, Diagnostics> {
+        self.0
+            .0
+            .sort_by(|one, other| (&one.file, one.line, &one.message).cmp(&(&other.file, other.line, &other.message)));
+        self.0.0.dedup();
+        if self.0.has_errors() { Err(self.0) } else { Ok(self.0) }
+    }
+}

@@ -6,6 +6,7 @@ use super::{MediatedStory, OpenError, Opener, Service};
 use crate::budget::Budget;
 use crate::content::{Document, Sources};
 use crate::mediation::is_pddl;
+use crate::social::{Social, World};
 
 /// What a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +21,10 @@ pub enum Kind {
     Mediation,
     /// A PDDL domain or problem.
     Pddl,
+    /// A social world.
+    Social,
+    /// A file that another one includes.
+    Part,
 }
 
 impl Kind {
@@ -33,6 +38,8 @@ impl Kind {
             Some("Map") => Self::Map,
             Some("Dungeon") => Self::Dungeon,
             Some("Mediation") => Self::Mediation,
+            Some("Social") => Self::Social,
+            Some("Part") => Self::Part,
             None if path.ends_with("mediation.ron") => Self::Mediation,
             _ => Self::Story,
         }
@@ -47,7 +54,12 @@ impl Kind {
     /// `save`, and `load` with `changes`.
     pub(super) fn open(self, opener: &mut Opener) -> Result<Box<dyn Service>, OpenError> {
         Ok(match self {
-            Self::Story | Self::Map | Self::Dungeon => Box::new(opener.manager(opener.story()?.into())?),
+            Self::Story | Self::Map | Self::Dungeon | Self::Part => Box::new(opener.manager(opener.story()?.into())?),
+            Self::Social => {
+                let mut social = Social::new(opener.accept(World::load(opener.path, opener.sources)?));
+                social.restart(Some(opener.options.seed));
+                Box::new(social)
+            }
             Self::Mediation | Self::Pddl => Box::new(MediatedStory {
                 director: opener.director()?,
                 budget: opener.options.budget()?.unwrap_or(Budget::Unlimited),

@@ -7,6 +7,7 @@ pub(crate) mod mediation_json;
 mod opener;
 mod options;
 mod origin;
+mod social;
 mod story;
 
 use std::any::Any;

@@ -39,6 +39,7 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: Arguments) -> Result<()> {
     match kind_of(&arguments.story.path) {
         Kind::Mediation | Kind::Pddl => adventure::run(&arguments),
-        Kind::Story | Kind::Map | Kind::Dungeon => dungeon::run(&arguments),
+        Kind::Story | Kind::Map | Kind::Dungeon | Kind::Part => dungeon::run(&arguments),
+        Kind::Social => anyhow::bail!("a social world has no player or story of its own; `serve` lets a game drive it"),
     }
 }

@@ -1,0 +1,96 @@
+//! `storyhelm volitions` and `storyhelm lines`
+
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::Result;
+use serde_json::json;
+
+use super::bundle::sources_for;
+use super::output::{print_json, print_line};
+use crate::content::printable;
+use crate::rules::Cast;
+use crate::social::{Row, Social, World};
+
+#[derive(clap::Args)]
+pub(super) struct VolitionsArguments {
+    /// A social world
+    file: PathBuf,
+    /// Changes to make first, such as "trust(ada, bram) += 10"; or "triggers" to run those, or "turn" to let one pass
+    #[arg(long, value_name = "STEP")]
+    after: Vec<String>,
+    /// Only what this character wants
+    #[arg(long, value_name = "CHARACTER")]
+    who: Option<String>,
+    /// Print the table as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(clap::Args)]
+pub(super) struct LinesArguments {
+    /// A social world
+    file: PathBuf,
+    /// Check this table of translations, and print it with the lines that it lacks
+    #[arg(long, value_name = "TABLE")]
+    translation: Option<PathBuf>,
+    /// Print the table as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn open(path: &Path) -> Result<Social> {
+    let (world, warnings) = World::load(path, sources_for(path))?;
+    warnings.0.iter().for_each(|warning| eprintln!("{warning}"));
+    Ok(Social::new(Arc::new(world)))
+}
+
+pub(super) fn volitions(arguments: VolitionsArguments) -> Result<()> {
+    let mut social = open(&arguments.file)?;
+    let vocabulary = social.world().vocabulary().clone();
+    for step in &arguments.after {
+        match step.as_str() {
+            "triggers" => social.run_triggers(&mut |_| {}),
+            "turn" => social.advance(1)?,
+            changes => social.change(&vocabulary.changes(changes)?, &Cast::default(), None, &mut |_| {}),
+        }
+    }
+    let who = arguments.who.map(|name| vocabulary.objects().find(&name)).transpose()?;
+    let table = social.volitions()?;
+    let volitions = who.map_or_else(|| table.all().collect(), |who| table.of(who));
+    let rows: Vec<Row> = volitions.iter().map(|volition| volition.row(&vocabulary)).collect();
+    if arguments.json {
+        return print_json(&json!({ "volitions": rows }));
+    }
+    // In Ensemble's worlds nobody wants anything of others, and the table is the same as its own.
+    let skipped = usize::from(rows.iter().all(|row| row.who == row.from));
+    let line = |row: &Row| {
+        let cells = [row.who, row.from, row.to, row.category, row.name].map(printable);
+        format!("{}\t{}\t{}", cells[skipped..].join("\t"), row.is_up, row.weight)
+    };
+    let mut lines: Vec<String> = rows.iter().map(line).collect();
+    lines.sort_unstable();
+    let mut out = BufWriter::new(std::io::stdout().lock());
+    writeln!(out, "{}", ["who", "from", "to", "category", "type", "intentType", "weight"][skipped..].join("\t"))?;
+    lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
+    Ok(out.flush()?)
+}
+
+pub(super) fn lines(arguments: LinesArguments) -> Result<()> {
+    let mut social = open(&arguments.file)?;
+    if let Some(table) = &arguments.translation {
+        social.translate(table, sources_for(table))?.0.iter().for_each(|warning| eprintln!("{warning}"));
+    }
+    let script = social.script();
+    if arguments.json {
+        return print_json(
+            &script
+                .ids()
+                .ids()
+                .map(|line| (script.ids().name(line).to_owned(), json!(script.source(line))))
+                .collect::<serde_json::Map<_, _>>(),
+        );
+    }
+    print_line(script.table().trim_end())
+}

@@ -1,0 +1,167 @@
+//! Conditions, changes and intents in plain English.
+
+use super::expression::{Atom, Expression};
+use super::test::{Relation, Window};
+use super::{Cast, Changed, Condition, Fact, Facts, Intent, ObjectId, Reference, Scope, Term, Vocabulary};
+
+/// Gives an object's name as people read it.
+pub type Naming<'a> = &'a dyn Fn(ObjectId) -> String;
+
+struct Teller<'a> {
+    vocabulary: &'a Vocabulary,
+    scope: &'a Scope,
+    cast: &'a Cast,
+    naming: Naming<'a>,
+    /// With these, only the alternatives that hold are told.
+    facts: Option<&'a Facts>,
+}
+
+impl Condition {
+    /// What it asks. Roles that `cast` leaves open go by their own names.
+    pub fn sentence(&self, vocabulary: &Vocabulary, cast: &Cast, naming: Naming) -> String {
+        Teller { vocabulary, scope: self.scope(), cast, naming, facts: None }.all(&self.written.parts)
+    }
+
+    /// Why it holds for a whole cast.
+    pub fn because(&self, facts: &Facts, cast: &Cast, naming: Naming) -> String {
+        Teller { vocabulary: &facts.vocabulary, scope: self.scope(), cast, naming, facts: Some(facts) }
+            .all(&self.written.parts)
+    }
+}
+
+impl Intent {
+    /// What is wanted, as in "Ada's trust toward Bram rises".
+    pub fn sentence(&self, vocabulary: &Vocabulary, scope: &Scope, cast: &Cast, naming: Naming) -> String {
+        let teller = Teller { vocabulary, scope, cast, naming, facts: None };
+        match vocabulary.predicate(self.subject.predicate).range {
+            Some(_) => format!("{} {}", teller.quantity(&self.subject), if self.is_up { "rises" } else { "falls" }),
+            None => teller.flag(&self.subject, self.is_up),
+        }
+    }
+}
+
+impl Fact {
+    /// That it has this value.
+    pub fn sentence(self, value: f64, vocabulary: &Vocabulary, naming: Naming) -> String {
+        self.told(value, vocabulary, naming, "is")
+    }
+
+    fn told(self, value: f64, vocabulary: &Vocabulary, naming: Naming, verb: &str) -> String {
+        let teller = Teller { vocabulary, scope: &Scope::default(), cast: &Cast::default(), naming, facts: None };
+        let predicate = vocabulary.predicate(self.predicate);
+        let second = predicate.to.map(|_| Term::of_object(self.second));
+        let subject = Reference { predicate: self.predicate, first: Term::of_object(self.first), second };
+        match predicate.range {
+            Some(_) => format!("{} {verb} {}", teller.quantity(&subject), rounded(value)),
+            None => teller.flag(&subject, value != 0.0),
+        }
+    }
+}
+
+impl Changed {
+    /// What is now so.
+    pub fn sentence(&self, vocabulary: &Vocabulary, naming: Naming) -> String {
+        let verb = format!("{} from {} to", if self.to > self.from { "rises" } else { "falls" }, rounded(self.from));
+        self.fact.told(self.to, vocabulary, naming, if self.to == self.from { "stays at" } else { &verb })
+    }
+}
+
+fn rounded(value: f64) -> f64 {
+    libm::round(value * 1000.0) / 1000.0
+}
+
+impl Teller<'_> {
+    fn all(&self, parts: &[Expression]) -> String {
+        let tell = |part: &Expression| match part {
+            Expression::Any(_) if self.facts.is_none() && parts.len() > 1 => {
+                format!("either {}", self.expression(part))
+            }
+            _ => self.expression(part),
+        };
+        if parts.is_empty() { "always".to_owned() } else { parts.iter().map(tell).collect::<Vec<_>>().join(", and ") }
+    }
+
+    fn expression(&self, expression: &Expression) -> String {
+        match expression {
+            Expression::Atom(atom) => self.atom(atom),
+            Expression::Same { terms: [one, other], is_negated } => {
+                // With its object's name, the role would only be said to be itself.
+                let role =
+                    one.role().map_or_else(|| self.name(*one), |role| format!("the {}", self.scope.roles[role].name));
+                format!("{role} is {}{}", if *is_negated { "not " } else { "" }, self.name(*other))
+            }
+            Expression::Comparison(left, relation, right) => {
+                format!("{} is {}{}", self.quantity(left), phrase(*relation), self.quantity(right))
+            }
+            Expression::Sequence { steps, is_negated } => {
+                let step =
+                    |atoms: &Vec<Atom>| atoms.iter().map(|atom| self.atom(atom)).collect::<Vec<_>>().join(" and ");
+                let opening = if *is_negated { "it is not so that first" } else { "first" };
+                format!("{opening} {}", steps.iter().map(step).collect::<Vec<_>>().join(", then "))
+            }
+            Expression::All(parts) => self.all(parts),
+            Expression::Any(parts) => {
+                let holding = parts.iter().filter(|part| self.facts.is_none_or(|facts| part.holds(facts, self.cast)));
+                let joint = if self.facts.is_some() { ", and " } else { " or " };
+                holding.map(|part| self.expression(part)).collect::<Vec<_>>().join(joint)
+            }
+        }
+    }
+
+    fn atom(&self, Atom { subject, test, is_negated, .. }: &Atom) -> String {
+        let is_now = test.window == Window::NOW;
+        let of_nobody = *is_negated && subject.first == Term::ANYONE;
+        let relation = if *is_negated && is_now && !of_nobody { test.relation.opposite() } else { test.relation };
+        let state = match self.vocabulary.predicate(subject.predicate).range {
+            Some(_) if *is_negated && is_now && subject.terms().any(|term| term == Term::ANYONE) => {
+                return format!(
+                    "it is not so that {} is {}{}",
+                    self.quantity(subject),
+                    phrase(test.relation),
+                    test.level
+                );
+            }
+            Some(_) => format!("{} is {}{}", self.quantity(subject), phrase(relation), test.level),
+            None => self.flag(subject, relation == Relation::Unequal),
+        };
+        let span = match (test.window.latest, test.window.earliest) {
+            _ if is_now && of_nobody => return state.replacen("anyone", "nobody", 1),
+            _ if is_now => return state,
+            (0, None) => "so far".to_owned(),
+            (0, Some(turns)) => format!("in the last {} turns", turns + 1),
+            (latest, None) => format!("at least {latest} turns ago"),
+            (latest, Some(earliest)) => format!("from {latest} to {earliest} turns ago"),
+        };
+        format!("{state} at {} point {span}", if *is_negated { "no" } else { "some" })
+    }
+
+    fn flag(&self, subject: &Reference, holds: bool) -> String {
+        let (yes, no) = &self.vocabulary.predicate(subject.predicate).says;
+        let object = subject.second.map(|second| format!(" {}", self.name(second))).unwrap_or_default();
+        format!("{} {}{object}", self.name(subject.first), if holds { yes } else { no })
+    }
+
+    fn quantity(&self, subject: &Reference) -> String {
+        let toward = subject.second.map(|second| format!(" toward {}", self.name(second))).unwrap_or_default();
+        format!("{}'s {}{toward}", self.name(subject.first), self.vocabulary.predicate(subject.predicate).name)
+    }
+
+    fn name(&self, term: Term) -> String {
+        match (self.cast.resolve(term), term.role()) {
+            (Some(object), _) => (self.naming)(object),
+            (None, Some(role)) => self.scope.roles[role].name.clone(),
+            (None, None) => "anyone".to_owned(),
+        }
+    }
+}
+
+fn phrase(relation: Relation) -> &'static str {
+    match relation {
+        Relation::Above => "above ",
+        Relation::AtLeast => "at least ",
+        Relation::Below => "below ",
+        Relation::AtMost => "at most ",
+        Relation::Equal => "",
+        Relation::Unequal => "not ",
+    }
+}
