@@ -134,8 +134,16 @@ pub(crate) fn choose<T: Clone + std::fmt::Display>(
     choices: &[T],
 ) -> Result<T, UnknownName> {
     let names: Vec<String> = choices.iter().map(T::to_string).collect();
-    let found = names.iter().position(|known| known.eq_ignore_ascii_case(&name.replace('_', "-")));
+    let found = names.iter().position(|known| known.replace('_', "-").eq_ignore_ascii_case(&name.replace('_', "-")));
     found
         .map(|index| choices[index].clone())
         .ok_or_else(|| UnknownName::among(kind, name, names.iter().map(String::as_str)))
+}
+
+/// Writes named values as a map that keeps their order.
+pub(crate) fn as_map<S: serde::Serializer>(
+    pairs: &[(String, impl serde::Serialize)],
+    out: S,
+) -> Result<S::Ok, S::Error> {
+    out.collect_map(pairs.iter().map(|(name, value)| (name, value)))
 }

@@ -9,6 +9,7 @@ use super::bundle::{kind_of, sources_for};
 use super::output::{print_json, print_line};
 use crate::Story;
 use crate::content::{Diagnostic, Diagnostics, Document, Severity};
+use crate::game_master::Game;
 use crate::games::dungeon::Dungeon;
 use crate::map::Map;
 use crate::mediation::{Scenario, check_pddl};
@@ -53,6 +54,7 @@ fn check(path: &Path, companions: &[&Path]) -> Diagnostics {
     let sources = sources_for(path);
     let outcome = match kind_of(path) {
         Kind::Map => Map::load(path, sources).map(|(_, warnings)| warnings),
+        Kind::Game => Game::check(path, sources).map(|(_, warnings)| warnings),
         Kind::Social => World::check(path, sources).map(|(_, warnings)| warnings),
         Kind::Dungeon | Kind::Part => Document::open(path, sources).map(|document| {
             document.root().warn("this file is checked only together with the one that names it");

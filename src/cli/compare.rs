@@ -1,6 +1,7 @@
 //! `storyhelm compare`
 
 mod repairs;
+mod selections;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -15,6 +16,7 @@ use crate::content::printable;
 use crate::drama::players::PlayerKind;
 use crate::drama::strategies::{Optimal, StrategyKind};
 use crate::lab::{Comparison, Experiment, MAX_RUNS, StrategyResult, report, write_csv};
+use crate::session::Kind;
 
 /// Past this many plot points, the baselines that search take minutes, and are left out unless named.
 const SMALL_STORY: usize = 15;
@@ -26,7 +28,7 @@ const USUAL_RUNS: (usize, usize) = (30, 1000);
 pub(super) struct Arguments {
     #[command(flatten)]
     story: StoryOptions,
-    /// Any of default, optimal, lookahead, random, expectimax[:DEPTH], sas+[:COMPLETIONS] and paper; none is always included
+    /// Any of default, optimal, lookahead, random, reactive, expectimax[:DEPTH], sas+[:COMPLETIONS] and paper; none is always included
     #[arg(long, value_delimiter = ',', value_name = "NAMES")]
     strategies: Vec<StrategyKind>,
     /// Playthroughs of each strategy [default: 1000, and fewer for long stories]
@@ -64,8 +66,10 @@ pub(super) fn run(arguments: Arguments) -> Result<()> {
     if let Some(threads) = arguments.threads {
         rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
     }
-    if kind_of(&arguments.story.path).is_mediated() {
-        return repairs::run(&arguments);
+    match kind_of(&arguments.story.path) {
+        Kind::Game => return selections::run(&arguments),
+        kind if kind.is_mediated() => return repairs::run(&arguments),
+        _ => {}
     }
     anyhow::ensure!(arguments.stray.is_none(), "--stray is only for a PDDL story");
     let story = Arc::new(arguments.story.load()?);

@@ -1,19 +1,24 @@
 //! `storyhelm playtest`
 
+mod game;
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use rand::RngExt;
 
+use super::bundle::kind_of;
 use super::dungeon::{load_dungeon, load_story, make_manager};
 use super::options::{StoryOptions, ThinkingOptions};
 use super::output::{check_destination, print_json, print_line, print_table, progress_bar, write_atomically};
 use crate::content::printable;
 use crate::drama::strategies::StrategyKind;
 use crate::games::dungeon::{BotKind, Layout};
+use crate::lab::game::PlayerStyle;
 use crate::lab::playtest::{CONDITIONS, Played, Playtest, PlaytestResult, Venue};
 use crate::random::stream;
+use crate::session::Kind;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -25,6 +30,9 @@ pub(super) struct Arguments {
     /// Deal the games among this many generated layouts, in place of the story's own map
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     layouts: Option<u32>,
+    /// For a game master's game: only these simulated players
+    #[arg(long, value_delimiter = ',', value_name = "NAMES")]
+    players: Vec<PlayerStyle>,
     /// The manager's strategy
     #[arg(long, value_name = "NAME", default_value_t)]
     strategy: StrategyKind,
@@ -42,6 +50,10 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<()> {
+    if kind_of(&arguments.story.path) == Kind::Game {
+        return game::run(&arguments);
+    }
+    anyhow::ensure!(arguments.players.is_empty(), "--players is for a game master's game");
     let own = load_dungeon(&arguments.story, None)?;
     arguments.report.as_deref().into_iter().try_for_each(|path| check_destination(path, "htm"))?;
     arguments.logs.as_deref().into_iter().try_for_each(make_empty_folder)?;

@@ -13,7 +13,7 @@ use crate::session::{MAX_REQUEST_BYTES, Options, Session};
 pub(super) struct Arguments {
     #[command(flatten)]
     story: StoryOptions,
-    /// default, optimal, lookahead, none, random, expectimax[:DEPTH], sas+[:COMPLETIONS] or paper
+    /// default, optimal, lookahead, none, random, reactive, expectimax[:DEPTH], sas+[:COMPLETIONS] or paper
     #[arg(long, default_value_t, value_name = "NAME")]
     strategy: StrategyKind,
     #[command(flatten)]

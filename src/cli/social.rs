@@ -7,10 +7,12 @@ use std::sync::Arc;
 use anyhow::Result;
 use serde_json::json;
 
-use super::bundle::sources_for;
+use super::bundle::{kind_of, sources_for};
 use super::output::{print_json, print_line};
 use crate::content::printable;
+use crate::game_master::Game;
 use crate::rules::Cast;
+use crate::session::Kind;
 use crate::social::{Row, Social, World};
 
 #[derive(clap::Args)]
@@ -41,9 +43,12 @@ pub(super) struct LinesArguments {
 }
 
 fn open(path: &Path) -> Result<Social> {
-    let (world, warnings) = World::load(path, sources_for(path))?;
+    let (world, warnings) = match kind_of(path) {
+        Kind::Game => Game::load(path, sources_for(path)).map(|(game, warnings)| (game.world().clone(), warnings))?,
+        _ => World::load(path, sources_for(path)).map(|(world, warnings)| (Arc::new(world), warnings))?,
+    };
     warnings.0.iter().for_each(|warning| eprintln!("{warning}"));
-    Ok(Social::new(Arc::new(world)))
+    Ok(Social::new(world))
 }
 
 pub(super) fn volitions(arguments: VolitionsArguments) -> Result<()> {

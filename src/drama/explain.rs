@@ -5,8 +5,9 @@ use serde::Serialize;
 use super::features::Score;
 use super::manager::turn_seed;
 use super::strategies::{Outlook, Turn};
-use super::{Manager, Move};
+use super::{ActionId, Manager, Move};
 use crate::budget::{Budget, Meter};
+use crate::ids::Id;
 
 /// One move that was weighed.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -25,6 +26,40 @@ pub struct WeighedMove {
 }
 
 impl Manager {
+    /// Thinks within the manager's budget, and orders `actions` from best to worst, each with the score expected after
+    /// it. Nothing is put in force. Those that the strategy did not look into come last, as they look one turn ahead.
+    pub fn rank(&mut self, actions: &[ActionId]) -> Vec<(ActionId, f64)> {
+        let mut barred = self.barred.clone();
+        barred.insert_range(..);
+        actions.iter().for_each(|action| barred.remove(action.index()));
+        let (story, play) = (&*self.story, &mut self.play);
+        let seed = turn_seed(self.seed, play.events.len());
+        let mut turn = Turn {
+            story,
+            progress: &play.progress,
+            events: &play.events,
+            referee: &mut self.referee,
+            player: &mut *play.player,
+            seed,
+            barred: &barred,
+        };
+        self.thinking = None;
+        self.strategy.forget();
+        let mut meter = Meter::new(self.budget.unwrap_or_else(|| self.strategy.usual_budget()));
+        self.strategy.think(&mut turn, &mut meter);
+        let weighed = self.strategy.outlooks(&mut turn);
+        let mut appraise = |action: ActionId| {
+            let found = weighed.iter().find(|outlook| outlook.choice == Move::Act(action));
+            let Outlook { mut faults, later_loss, .. } =
+                found.cloned().unwrap_or_else(|| turn.outlook(Move::Act(action), None));
+            faults.iter_mut().zip(&play.faults).for_each(|(to_come, so_far)| *to_come += so_far);
+            (found.is_some(), action, story.evaluation().total(&faults) - later_loss)
+        };
+        let mut ranking: Vec<_> = actions.iter().map(|&action| appraise(action)).collect();
+        ranking.sort_by(|a, b| b.0.cmp(&a.0).then(b.2.total_cmp(&a.2)));
+        ranking.into_iter().map(|(_, action, value)| (action, value)).collect()
+    }
+
     /// The moves weighed in the latest decision: the chosen one, then the rest from best to worst.
     ///
     /// The decision is thought through again with the work that it had, so call this for a person, not every frame.
@@ -36,6 +71,7 @@ impl Manager {
         let mut turn = Turn {
             story,
             progress: &then.progress,
+            events: &then.events,
             referee: &mut self.referee.clone(),
             player: &mut *then.player,
             seed: turn_seed(self.seed, decision.events_before),

@@ -23,14 +23,14 @@ pub struct Manager {
     pub(super) referee: Referee,
     pub(super) play: Playthrough,
     pub(super) seed: u64,
-    budget: Option<Budget>,
+    pub(super) budget: Option<Budget>,
     pub(super) unavailable: FixedBitSet,
     /// Actions that failed this turn, which are not tried again before the next.
     pub(super) failed: FixedBitSet,
     /// The unavailable and the failed together.
-    barred: FixedBitSet,
+    pub(super) barred: FixedBitSet,
     /// The answer so far to the question in hand, and the work that it took.
-    thinking: Option<(Verdict, u64)>,
+    pub(super) thinking: Option<(Verdict, u64)>,
     pub(super) latest: Option<Decision>,
     pub(super) barred_at_latest: FixedBitSet,
 }
@@ -236,10 +236,11 @@ impl Manager {
             }
         };
         let seed = turn_seed(self.seed, self.play.events.len());
-        let Playthrough { progress, player, .. } = &mut self.play;
+        let Playthrough { progress, player, events, .. } = &mut self.play;
         let mut turn = Turn {
             story: &self.story,
             progress,
+            events,
             referee: &mut self.referee,
             player: &mut **player,
             seed,

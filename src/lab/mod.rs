@@ -3,6 +3,7 @@
 mod compare;
 mod distribution;
 mod fit;
+pub mod game;
 pub mod playtest;
 pub mod repairs;
 pub mod report;

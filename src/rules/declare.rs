@@ -55,11 +55,13 @@ impl Vocabulary {
     /// Reads [`VOCABULARY_FIELDS`] and the `lists`, characters first. Each object's record comes back, in order.
     pub fn read<'a>(parts: &Parts<'a>, lists: &[ObjectList]) -> Option<(Self, Vec<Record<'a>>)> {
         let (mut objects, mut kinds, mut records) = (Names::new("object"), Vec::new(), Vec::new());
-        for list in lists {
+        let mut numbers = Vec::new();
+        for (number, list) in lists.iter().enumerate() {
             let fields = [&["id", "traits"], list.fields].concat();
             for record in parts.list(list.field).into_iter().filter_map(|node| node.record_or_id("Object", &fields)) {
                 if record.require("id").and_then(|id| declare::<ObjectId>(id, &mut objects)).is_some() {
                     kinds.push(list.kind);
+                    numbers.push(number);
                     records.push(record);
                 }
             }
@@ -76,7 +78,8 @@ impl Vocabulary {
         }
         let (predicates, traits, tables) = Default::default();
         let names = Names::new("trait, status, network or label");
-        let mut vocabulary = Self { objects, kinds, names, predicates, traits, words, domains, tables, table_words: 0 };
+        let mut vocabulary =
+            Self { objects, kinds, lists: numbers, names, predicates, traits, words, domains, tables, table_words: 0 };
         vocabulary.read_predicates(parts)?;
         for (object, record) in vocabulary.objects.ids().zip(&records) {
             let traits = vocabulary.read_traits(record.get("traits"), vocabulary.kind_of(object));

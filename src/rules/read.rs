@@ -29,8 +29,9 @@ pub struct Draft {
 impl Draft {
     /// A rule that is handed these roles.
     pub fn new(scope: &Scope) -> Self {
-        let mut scope = scope.clone();
-        scope.roles.iter_mut().for_each(|role| role.is_typed = true);
+        let typed =
+            |(number, role): (usize, &Role)| Role { kinds: scope.kinds(number), is_typed: true, ..role.clone() };
+        let scope = Scope { roles: scope.roles.iter().enumerate().map(typed).collect() };
         Self { given: scope.roles.len(), scope, parts: Vec::new(), is_faulty: false }
     }
 

@@ -52,6 +52,11 @@ impl Scope {
         self.names().enumerate().filter_map(member).collect()
     }
 
+    /// The reverse of [`Self::named`], if every role is filled by an object that there still is.
+    pub fn cast(&self, named: &BTreeMap<String, String>, vocabulary: &Vocabulary) -> Option<Cast> {
+        self.names().map(|role| vocabulary.objects.get(named.get(role)?)).collect::<Option<Vec<_>>>().map(Cast::of)
+    }
+
     /// What may fill a role. One that nothing narrows is a character.
     pub fn kinds(&self, role: usize) -> Kinds {
         let Role { kinds, is_typed, uses, .. } = self.roles[role];

@@ -92,11 +92,20 @@ pub struct Predicate {
     pub(super) horizon: Option<i64>,
 }
 
+impl Predicate {
+    /// Whether it has values of its own, and is neither a group nor another's inverse.
+    pub fn is_plain(&self) -> bool {
+        self.members.is_empty() && self.inverse_of.is_none()
+    }
+}
+
 /// What the author declared, and the tests that the conditions read so far make.
 #[derive(Clone, Debug)]
 pub struct Vocabulary {
     pub(super) objects: Names<ObjectId>,
     pub(super) kinds: Vec<Kinds>,
+    /// The number of the list that each object was read from.
+    pub(super) lists: Vec<usize>,
     pub(super) names: Names<PredicateId>,
     pub(super) predicates: Vec<Predicate>,
     pub(super) traits: Vec<(ObjectId, PredicateId)>,
@@ -124,6 +133,11 @@ impl Vocabulary {
     /// The objects of these kinds, in order.
     pub fn objects_of(&self, kinds: Kinds) -> impl Iterator<Item = ObjectId> + Clone {
         (0..self.words).flat_map(move |word| members(word, self.domain(kinds, word))).map(ObjectId::new)
+    }
+
+    /// How many objects came from the lists before the one with this number.
+    pub fn objects_before(&self, list: usize) -> usize {
+        self.lists.partition_point(|&own| own < list)
     }
 
     /// The predicates' ids.

@@ -23,6 +23,8 @@ pub enum Kind {
     Pddl,
     /// A social world.
     Social,
+    /// A game master's game.
+    Game,
     /// A file that another one includes.
     Part,
 }
@@ -39,6 +41,7 @@ impl Kind {
             Some("Dungeon") => Self::Dungeon,
             Some("Mediation") => Self::Mediation,
             Some("Social") => Self::Social,
+            Some("Game") => Self::Game,
             Some("Part") => Self::Part,
             None if path.ends_with("mediation.ron") => Self::Mediation,
             _ => Self::Story,
@@ -55,6 +58,7 @@ impl Kind {
     pub(super) fn open(self, opener: &mut Opener) -> Result<Box<dyn Service>, OpenError> {
         Ok(match self {
             Self::Story | Self::Map | Self::Dungeon | Self::Part => Box::new(opener.manager(opener.story()?.into())?),
+            Self::Game => Box::new(opener.game().and_then(|game| opener.game_master(game))?),
             Self::Social => {
                 let mut social = Social::new(opener.accept(World::load(opener.path, opener.sources)?));
                 social.restart(Some(opener.options.seed));

@@ -1,6 +1,7 @@
 //! Requests and replies in JSON: the one surface that `storyhelm serve` and every binding wrap.
 
 mod background;
+mod game;
 mod kind;
 mod mediation;
 pub(crate) mod mediation_json;
@@ -45,6 +46,15 @@ dyn_clone::clone_trait_object!(Service);
 pub struct Request<'a>(&'a [u8]);
 
 impl Request<'_> {
+    /// Its `op`, if it has one.
+    pub fn op(self) -> Option<String> {
+        #[derive(Deserialize)]
+        struct Named {
+            op: String,
+        }
+        self.parse().ok().map(|Named { op }| op)
+    }
+
     /// Reads it as one of a service's requests.
     pub fn parse<T: DeserializeOwned>(self) -> Result<T, Refusal> {
         if self.0.len() > MAX_REQUEST_BYTES {
@@ -107,12 +117,8 @@ impl Session {
 
     /// The service is asked first, so that its requests, which come every frame, are read only once.
     fn answer(&mut self, request: Request) -> Result<Value, Refusal> {
-        #[derive(Deserialize)]
-        struct Named {
-            op: String,
-        }
         self.service.answer(request).or_else(|refusal| {
-            if !request.parse().is_ok_and(|Named { op }| op == "reload") {
+            if request.op().is_none_or(|op| op != "reload") {
                 return Err(refusal);
             }
             let Common::Reload { files } = request.parse()?;

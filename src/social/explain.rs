@@ -54,6 +54,20 @@ impl Situation {
         Score::of(reasons)
     }
 
+    /// The responder's score for a move that may not be on offer, with some credit for each rule that nearly fires.
+    /// Unlike the score itself, it rises with every step toward a threshold, so a planner can climb it.
+    pub fn leaning(&self, offer: &Offer) -> f64 {
+        let mut leaning = 0.0;
+        self.each_responder_rules(offer, |rules, cast| {
+            let credit = |shortfall: f64| if shortfall == 0.0 { 1.0 } else { (0.5 - shortfall).max(0.0) };
+            leaning += rules
+                .iter()
+                .map(|rule| rule.weight.get() * credit(rule.when.shortfall(&self.facts, cast)))
+                .sum::<f64>();
+        });
+        leaning
+    }
+
     fn reasons(&self, rules: &[Rule], cast: &Cast, naming: Naming) -> Vec<Reason> {
         rules.iter().filter_map(|rule| rule.reason(&self.facts, cast, naming)).collect()
     }

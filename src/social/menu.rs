@@ -105,12 +105,8 @@ impl Situation {
                 for cast in lot.casts() {
                     let added = self.tally(&effect.rules, &cast).weight;
                     if self.world.settings.least_score.is_none_or(|least| offer.score + added >= least) {
-                        let rank = (
-                            is_fresh,
-                            effect.priority + added,
-                            effect.specificity,
-                            self.lot(subject(id.index(), &cast)),
-                        );
+                        let rank =
+                            (is_fresh, effect.priority + added, effect.specificity, self.lot_for(id.index(), &cast));
                         best = best.max(Some((rank, id, cast)));
                     }
                 }
@@ -152,7 +148,7 @@ impl Situation {
     }
 
     fn rank(&self, offer: &Offer) -> (Reverse<Weight>, u64) {
-        (Reverse(offer.score), self.lot(subject(offer.id.index(), &offer.cast)))
+        (Reverse(offer.score), self.lot_for(offer.id.index(), &offer.cast))
     }
 
     fn each_offer<'a>(&'a self, id: MoveId, cast: &Cast, scratch: &mut Scratch<'a>, mut visit: impl FnMut(Offer)) {
@@ -184,9 +180,4 @@ impl Situation {
             }
         });
     }
-}
-
-fn subject(index: usize, cast: &Cast) -> u64 {
-    cast.members()
-        .fold(index as u64, |subject, (_, object)| subject.wrapping_mul(4099).wrapping_add(object.index() as u64))
 }

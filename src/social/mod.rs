@@ -18,7 +18,7 @@ pub use explain::{Explanation, Score};
 pub use history::{Event, History};
 pub use manager::{Exchange, Social, SocialError, Told};
 pub use menu::{Offer, Resolution};
-pub(crate) use read::WorldReader;
+pub(crate) use read::{WORLD_FIELDS, WorldReader};
 pub use save::Save;
 pub use situation::{Happening, Situation};
 pub use volitions::{Row, Volition, Volitions};

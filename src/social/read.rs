@@ -9,7 +9,7 @@ use super::{History, Settings, Trigger, TriggerId, World};
 use crate::content::{Diagnostics, Disk, Node, Parts, Record, Sources};
 use crate::ids::Names;
 use crate::rules::{
-    Cast, Draft, Facts, Kinds, ObjectList, Rule, Scope, VOCABULARY_FIELDS, Vocabulary, Weight, lint_rules,
+    Cast, Draft, Facts, Kinds, ObjectId, ObjectList, Rule, Scope, VOCABULARY_FIELDS, Vocabulary, Weight, lint_rules,
 };
 use crate::text::{OBJECT_FIELDS, SCRIPT_FIELDS, Script};
 
@@ -61,7 +61,9 @@ pub(crate) struct WorldReader<'a> {
     pub vocabulary: Vocabulary,
     pub script: Script,
     /// One for each object.
-    pub objects: Vec<Record<'a>>,
+    objects: Vec<Record<'a>>,
+    /// The first object that is not from the world's own lists.
+    first_added: usize,
     pub lints: bool,
 }
 
@@ -84,7 +86,13 @@ impl<'a> WorldReader<'a> {
                 record.node.error(format_args!("{name:?} is the name of a role, and cannot be an object's id"));
             }
         }
-        Some(Self { script: Script::read(parts, &vocabulary, &objects), vocabulary, objects, lints })
+        let first_added = vocabulary.objects_before(lists.len());
+        Some(Self { script: Script::read(parts, &vocabulary, &objects), vocabulary, objects, first_added, lints })
+    }
+
+    /// The objects from the lists that were added to the world's own.
+    pub fn take_added(&mut self) -> Vec<(ObjectId, Record<'a>)> {
+        self.vocabulary.objects().ids().skip(self.first_added).zip(self.objects.split_off(self.first_added)).collect()
     }
 
     pub fn finish(mut self, parts: &Parts) -> Option<World> {

@@ -105,9 +105,7 @@ impl WorldReader<'_> {
         let summary = record.get("summary").and_then(|text| {
             self.script.read_summary(&format!("{name}.summary"), text, &draft.scope, &self.vocabulary)
         });
-        for line in dialogue.lines().chain(summary) {
-            self.script.roles_in(line).into_iter().for_each(|role| draft.scope.count_use(role));
-        }
+        self.script.count_uses(dialogue.lines().chain(summary), &mut draft.scope);
         self.lint(&draft, record);
         let when = draft.finish(record.node, &mut self.vocabulary);
         let priority = record.get("priority").and_then(Weight::read).unwrap_or_default();

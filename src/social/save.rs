@@ -116,13 +116,11 @@ impl Social {
             let effect = saved.effect.as_ref().and_then(|name| changes.find(world.effects(), name));
             let summary = saved.summary.as_ref().and_then(|name| changes.find(world.script.ids(), name));
             let event = Event { turn: saved.turn, effect, cast: Cast::default(), summary, labels: Vec::new() };
-            let member = |role| changes.find(objects, saved.cast.get(role)?);
-            let Some(cast) =
-                event.scope(&world).and_then(|scope| scope.names().map(member).collect::<Option<Vec<_>>>())
-            else {
+            saved.cast.values().for_each(|name| _ = changes.find(objects, name));
+            let Some(cast) = event.scope(&world).and_then(|scope| scope.cast(&saved.cast, vocabulary)) else {
                 continue;
             };
-            self.history.begin(saved.turn, effect, Cast::of(cast), summary);
+            self.history.begin(saved.turn, effect, cast, summary);
             for (predicate, names) in &saved.labels {
                 let object = |index: usize| names.get(index).map_or(Some(ObjectId::new(0)), |name| objects.get(name));
                 if let (Some(predicate), Some(first), Some(second)) =

@@ -73,6 +73,11 @@ impl Situation {
         self.moves_made
     }
 
+    /// What breaks its ties.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
     /// Changes how ties will be broken, as a look-ahead must that should not know.
     pub fn reseed(&mut self, seed: u64) {
         self.seed = seed;
@@ -82,6 +87,15 @@ impl Situation {
     #[inline]
     pub fn lot(&self, subject: u64) -> u64 {
         crate::random::mix(crate::random::mix(self.seed ^ self.moves_made.rotate_left(32)) ^ subject)
+    }
+
+    /// Like [`Self::lot`], for one casting of something with this number.
+    pub fn lot_for(&self, number: usize, cast: &Cast) -> u64 {
+        self.lot(
+            cast.members().fold(number as u64, |subject, (_, object)| {
+                subject.wrapping_mul(4099).wrapping_add(object.index() as u64)
+            }),
+        )
     }
 
     /// Carries out a move: a turn passes, its effect's changes are made, and the triggers run.

@@ -118,6 +118,11 @@ impl Script {
         terms.into_iter().filter_map(Term::role).collect()
     }
 
+    /// Notes the roles that these lines speak of, so that none is taken for a slip.
+    pub fn count_uses(&self, lines: impl IntoIterator<Item = LineId>, scope: &mut Scope) {
+        lines.into_iter().flat_map(|line| self.roles_in(line)).for_each(|role| scope.count_use(role));
+    }
+
     /// The sets of pronouns.
     pub fn pronouns(&self) -> &Names<PronounsId> {
         &self.pronouns

@@ -2,6 +2,8 @@
 
 mod adventure;
 mod dungeon;
+mod game;
+mod lines;
 mod saves;
 
 use std::path::PathBuf;
@@ -40,6 +42,7 @@ pub(super) fn run(arguments: Arguments) -> Result<()> {
     match kind_of(&arguments.story.path) {
         Kind::Mediation | Kind::Pddl => adventure::run(&arguments),
         Kind::Story | Kind::Map | Kind::Dungeon | Kind::Part => dungeon::run(&arguments),
+        Kind::Game => game::run(&arguments),
         Kind::Social => anyhow::bail!("a social world has no player or story of its own; `serve` lets a game drive it"),
     }
 }

@@ -7,6 +7,8 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 
 use crate::cli::output::{check_destination, write_atomically};
+use crate::content::printable;
+use crate::game_master::GameMaster;
 use crate::games::dungeon::Game;
 use crate::mediation::{Director, Status};
 
@@ -25,6 +27,16 @@ impl Saveable for Game {
 
     fn has_ended(&self) -> bool {
         self.outcome().is_some()
+    }
+}
+
+impl Saveable for GameMaster {
+    fn record(&self) -> impl Serialize {
+        self.save()
+    }
+
+    fn has_ended(&self) -> bool {
+        self.ending().is_some()
     }
 }
 
@@ -61,6 +73,14 @@ impl SaveFile {
         Ok(&self.own.insert((path.to_owned(), bytes_of(path)?)).1)
     }
 
+    /// Hands the JSON of a save to `load`, and warns of each change that it tells of.
+    pub fn resume(&mut self, path: &Path, load: impl FnOnce(serde_json::Value) -> Result<Vec<String>>) -> Result<()> {
+        let json = self.read(path).and_then(|bytes| Ok(serde_json::from_str(&encoding_rs::UTF_8.decode(bytes).0)?));
+        let changes = json.and_then(load).with_context(|| format!("cannot resume {}", path.display()))?;
+        changes.iter().for_each(|change| eprintln!("warning: {}", printable(change)));
+        Ok(())
+    }
+
     /// Whether the user asked for the game to be kept as it goes.
     pub fn is_log(&self) -> bool {
         self.log.is_some()
@@ -68,6 +88,11 @@ impl SaveFile {
 
     pub fn written(&self) -> Option<&Path> {
         self.own.as_ref().filter(|_| self.is_written).map(|(path, _)| path.as_path())
+    }
+
+    /// For a game that is played a line at a time.
+    pub fn write_and_tell(&mut self, game: &impl Saveable) -> Result<()> {
+        super::lines::say(format!("Saved. To go on from here, play with --resume {}", self.write(game)?.display()))
     }
 
     pub fn write(&mut self, game: &impl Saveable) -> Result<&Path> {

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::hybrid::Hybrid;
 use super::{
-    Effort, Expectimax, Lookahead, Optimal, Policy, PolicyError, Preparation, RandomMoves, SasPlus, SolveError,
-    Strategy, Unmanaged,
+    Effort, Expectimax, Lookahead, Optimal, Policy, PolicyError, Preparation, RandomMoves, Reactive, SasPlus,
+    SolveError, Strategy, Unmanaged,
 };
 use crate::budget::Budget;
 use crate::drama::Story;
@@ -33,6 +33,8 @@ pub enum StrategyKind {
     None,
     /// See [`RandomMoves`].
     Random,
+    /// See [`Reactive`].
+    Reactive,
     /// See [`Expectimax::new`].
     Expectimax(usize),
     /// See [`Expectimax::paper`].
@@ -80,6 +82,7 @@ impl StrategyKind {
             Self::Lookahead => Box::new(source.lookahead(story, player, 1.0)?),
             Self::None => Box::new(Unmanaged),
             Self::Random => Box::new(RandomMoves),
+            Self::Reactive => Box::new(Reactive::new(story)),
             Self::Expectimax(depth) => Box::new(Expectimax::new(depth)),
             Self::Paper => Box::new(Expectimax::paper(story, one_second())),
             Self::SasPlus(completions) => Box::new(SasPlus::new(completions)),
@@ -134,6 +137,7 @@ impl fmt::Display for StrategyKind {
             Self::Default => out.write_str("default"),
             Self::None => out.write_str("none"),
             Self::Random => out.write_str("random"),
+            Self::Reactive => out.write_str("reactive"),
             Self::Expectimax(USUAL_DEPTH) => out.write_str("expectimax"),
             Self::Expectimax(depth) => write!(out, "expectimax:{depth}"),
             Self::Paper => out.write_str("paper"),
@@ -153,6 +157,7 @@ impl FromStr for StrategyKind {
             Self::Default,
             Self::None,
             Self::Random,
+            Self::Reactive,
             Self::EXPECTIMAX,
             Self::Paper,
             Self::SAS_PLUS,
@@ -166,6 +171,7 @@ impl FromStr for StrategyKind {
             Some(("expectimax", depth)) => Ok(Self::Expectimax(depth.into())),
             Some(("sas+" | "sas", completions)) => Ok(Self::SasPlus(completions.into())),
             _ if name == "sas" => Ok(Self::SAS_PLUS),
+            _ if name.eq_ignore_ascii_case("grailgm") => Ok(Self::Reactive),
             _ => choose("strategy", name, &kinds),
         }
     }

@@ -4,7 +4,7 @@ use fixedbitset::FixedBitSet;
 
 use crate::drama::features::Beat;
 use crate::drama::players::{Odds, PlayerModel, predict};
-use crate::drama::{Move, Progress, Referee, Story};
+use crate::drama::{Event, Move, Progress, Referee, Story};
 use crate::ids::Id;
 
 /// The position in which a move is wanted, with the tools to look ahead from it.
@@ -13,6 +13,8 @@ pub struct Turn<'a> {
     pub story: &'a Story,
     /// The playthrough so far. Look ahead on copies of it.
     pub progress: &'a Progress,
+    /// Everything that has been reported and decided, in order.
+    pub events: &'a [Event],
     /// Judges moves in those copies.
     pub referee: &'a mut Referee,
     /// The model that the manager assumes.

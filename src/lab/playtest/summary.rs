@@ -1,6 +1,6 @@
 //! A playtest's games, summed up.
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::Playtest;
 use super::run::Run;
@@ -36,7 +36,7 @@ pub struct BotResult {
     /// The bot.
     pub name: String,
     /// How its managed games ended.
-    #[serde(serialize_with = "as_map")]
+    #[serde(serialize_with = "crate::ids::as_map")]
     pub endings: Vec<(String, usize)>,
     /// With the manager off.
     pub unmanaged: ConditionResult,
@@ -58,7 +58,7 @@ pub struct ConditionResult {
     #[serde(flatten)]
     pub features: Score,
     /// Games by their ending, or as `stranded` or `gave_up`.
-    #[serde(serialize_with = "as_map")]
+    #[serde(serialize_with = "crate::ids::as_map")]
     pub endings: Vec<(String, usize)>,
     /// Games that reached no ending.
     pub unfinished: usize,
@@ -67,7 +67,7 @@ pub struct ConditionResult {
     /// The most doors walked with no plot point.
     pub longest_walk: Summary,
     /// The doors walked to each plot point since the one before, in the games in which it happened.
-    #[serde(serialize_with = "as_map")]
+    #[serde(serialize_with = "crate::ids::as_map")]
     pub walks_to: Vec<(String, Option<f64>)>,
     /// The manager's moves.
     pub moves: Summary,
@@ -76,7 +76,7 @@ pub struct ConditionResult {
     /// The length of the game, at a person's speed of play.
     pub minutes: f64,
     /// The share of games in which each action was used.
-    #[serde(serialize_with = "as_map")]
+    #[serde(serialize_with = "crate::ids::as_map")]
     pub action_shares: Vec<(String, f64)>,
 }
 
@@ -88,15 +88,11 @@ pub struct FirstPointOdds {
     /// Which of the two it is.
     pub is_model: bool,
     /// Each plot point that can come first, with its share.
-    #[serde(serialize_with = "as_map")]
+    #[serde(serialize_with = "crate::ids::as_map")]
     pub odds: Vec<(String, f64)>,
     /// For a model: its total variation distance from each bot, from 0 (the same) to 1.
-    #[serde(serialize_with = "as_map", skip_serializing_if = "Vec::is_empty")]
+    #[serde(serialize_with = "crate::ids::as_map", skip_serializing_if = "Vec::is_empty")]
     pub distance_from: Vec<(String, f64)>,
-}
-
-fn as_map<S: Serializer>(pairs: &[(String, impl Serialize)], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(pairs.iter().map(|(name, value)| (name, value)))
 }
 
 impl PlaytestResult {

@@ -5,6 +5,7 @@
 
 pub(crate) mod charts;
 pub(crate) mod comparison;
+mod game;
 pub(crate) mod map_view;
 mod mediation;
 pub(crate) mod page;
@@ -12,4 +13,5 @@ mod playtest;
 pub(crate) mod story_graph;
 
 pub use comparison::html;
+pub use game::selections_html;
 pub use mediation::{repairs_html, tree_svg};

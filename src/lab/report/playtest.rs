@@ -44,7 +44,7 @@ impl PlaytestResult {
 }
 
 /// Turns columns that have the same names into named rows.
-fn by_row(columns: Vec<&[(String, f64)]>) -> Vec<(&str, Vec<f64>)> {
+pub(super) fn by_row(columns: Vec<&[(String, f64)]>) -> Vec<(&str, Vec<f64>)> {
     let names = columns.first().copied().unwrap_or_default().iter().enumerate();
     names.map(|(index, (name, _))| (name.as_str(), columns.iter().map(|column| column[index].1).collect())).collect()
 }

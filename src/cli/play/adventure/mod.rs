@@ -1,21 +1,17 @@
-//! Any PDDL story as a text adventure, a line at a time, so that it also works through a pipe or a screen reader.
+//! Any PDDL story as a text adventure.
 
 mod orders;
 
-use std::io::{BufRead, IsTerminal, Read, Write};
-
-use anyhow::{Context, Result};
+use anyhow::Result;
 use orders::Order;
 
 use super::Arguments;
+use super::lines::{list, prompt, say};
 use super::saves::SaveFile;
 use crate::cli::mediation::director;
 use crate::cli::output::print_line;
-use crate::content::printable;
 use crate::mediation::{ActionId, Director, Happening, Response, Save, Scenario, Status};
 
-const WIDTH: usize = 100;
-const MAX_LINE_BYTES: u64 = 4096;
 /// More options than this are reached by typing some of their words.
 const MOST_LISTED: usize = 40;
 const HELP: &str = "Type an option's number, or enough of its words. Also: wait, look, hint, save, quit. \
@@ -40,12 +36,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
         SaveFile::new(folder.unwrap_or(&arguments.story.path), arguments.log.as_deref(), arguments.resume.as_deref())?;
     let mut director = director(&arguments.story, &arguments.thinking, arguments.strategy)?;
     if let Some(path) = &arguments.resume {
-        let mut load = || -> Result<_> {
-            Ok(director
-                .load(&Save::from_json(serde_json::from_str(&encoding_rs::UTF_8.decode(save_file.read(path)?).0)?)?)?)
-        };
-        let changes = load().with_context(|| format!("cannot resume {}", path.display()))?;
-        changes.iter().for_each(|change| eprintln!("warning: {}", printable(change)));
+        save_file.resume(path, |json| Ok(director.load(&Save::from_json(json)?)?))?;
     }
     let scenario = director.mediator().scenario();
     [scenario.name()].into_iter().chain(scenario.intro()).chain([HELP]).try_for_each(say)?;
@@ -56,26 +47,6 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
         && adventure.obey(&line)?
     {}
     if adventure.save_file.is_log() { adventure.save() } else { Ok(()) }
-}
-
-fn say(text: impl AsRef<str>) -> Result<()> {
-    text.as_ref().lines().try_for_each(|line| print_line(textwrap::fill(&printable(line), WIDTH)))
-}
-
-/// `None` at the end of the input.
-fn prompt() -> Result<Option<String>> {
-    let (mut input, mut bytes) = (std::io::stdin().lock(), Vec::new());
-    write!(std::io::stdout(), "> ").and_then(|()| std::io::stdout().flush())?;
-    (&mut input).take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)?;
-    if bytes.len() as u64 == MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
-        input.skip_until(b'\n')?;
-    }
-    let line = encoding_rs::UTF_8.decode_with_bom_removal(&bytes).0.trim().to_owned();
-    // A terminal has shown what was typed; a transcript needs it too.
-    if !input.is_terminal() || bytes.is_empty() {
-        print_line(printable(&line))?;
-    }
-    Ok((!bytes.is_empty()).then_some(line))
 }
 
 impl Adventure {
@@ -146,31 +117,25 @@ impl Adventure {
     fn list(&mut self, mut actions: Vec<ActionId>) -> Result<()> {
         let unlisted = actions.len().saturating_sub(MOST_LISTED);
         actions.truncate(MOST_LISTED);
-        let items = actions
-            .iter()
-            .zip(1..)
-            .map(|(&action, number)| format!("{number:>3}. {}", self.scenario().command(action)));
-        let items: Vec<_> = items.map(|item| printable(&item)).collect();
-        let width = items.iter().map(|item| item.chars().count() + 1).max().unwrap_or(WIDTH);
-        for row in items.chunks((WIDTH / width).max(1)) {
-            print_line(row.iter().map(|item| format!("{item:width$}")).collect::<String>().trim_end())?;
-        }
+        list(actions.iter().map(|&action| self.scenario().command(action)))?;
         self.listed = actions;
         if unlisted > 0 { say(format!("And {unlisted} more: type a word to find them.")) } else { Ok(()) }
     }
 
     fn why(&self) -> Result<()> {
-        let (scenario, Some(response)) = (self.scenario(), &self.latest) else {
-            return say("You have done nothing yet.");
-        };
-        say(format!("Your last action was {}.", format!("{:?}", response.kind).to_lowercase()))?;
-        response.broken.iter().try_for_each(|link| say(format!("It broke {}.", scenario.explain_link(link))))?;
-        response.remedy().iter().try_for_each(|remedy| say(format!("The answer was {remedy}.")))?;
-        response.alibi.iter().try_for_each(|alibi| say(format!("The alibi: {}", scenario.explain_alibi(alibi))))
+        self.latest
+            .as_ref()
+            .map_or_else(|| say("You have done nothing yet."), |response| explain(response, self.scenario()))
     }
 
     fn save(&mut self) -> Result<()> {
-        let path = self.save_file.write(&self.director)?.display();
-        say(format!("Saved. To go on from here, play with --resume {path}"))
+        self.save_file.write_and_tell(&self.director)
     }
+}
+
+pub(super) fn explain(response: &Response, scenario: &Scenario) -> Result<()> {
+    say(format!("Your last action was {}.", format!("{:?}", response.kind).to_lowercase()))?;
+    response.broken.iter().try_for_each(|link| say(format!("It broke {}.", scenario.explain_link(link))))?;
+    response.remedy().iter().try_for_each(|remedy| say(format!("The answer was {remedy}.")))?;
+    response.alibi.iter().try_for_each(|alibi| say(format!("The alibi: {}", scenario.explain_alibi(alibi))))
 }

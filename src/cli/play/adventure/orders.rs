@@ -1,8 +1,7 @@
 //! What the player typed.
 
+use crate::cli::play::lines::{fitting, numbered};
 use crate::mediation::{ActionId, Scenario};
-
-const FILLERS: [&str; 4] = ["the", "a", "an", "to"];
 
 pub(super) enum Order {
     /// The options that fit.
@@ -19,11 +18,10 @@ pub(super) enum Order {
 
 impl Order {
     pub fn read(line: &str, scenario: &Scenario, options: &[ActionId], listed: &[ActionId]) -> Self {
-        if let Ok(number) = line.trim_end_matches('.').parse::<usize>() {
-            return Self::OneOf(
-                number.checked_sub(1).and_then(|index| listed.get(index)).into_iter().copied().collect(),
-            );
+        if let Some(index) = numbered(line) {
+            return Self::OneOf(listed.get(index).into_iter().copied().collect());
         }
+        let forms = |&action: &ActionId| vec![scenario.command(action), scenario.task().action_name(action)];
         match &*line.to_lowercase() {
             "wait" | "z" => Self::Wait,
             "look" | "l" | "" => Self::Look,
@@ -33,25 +31,12 @@ impl Order {
             "save" => Self::Save,
             "help" | "?" => Self::Help,
             "quit" | "q" | "exit" => Self::Quit,
-            _ => Self::OneOf(fitting(&words(line), scenario, options)),
+            _ => Self::OneOf(
+                fitting(line, &options.iter().map(forms).collect::<Vec<_>>())
+                    .into_iter()
+                    .map(|index| options[index])
+                    .collect(),
+            ),
         }
     }
-}
-
-fn words(text: &str) -> Vec<String> {
-    let words = text.split(|c: char| !c.is_alphanumeric()).map(str::to_lowercase);
-    words.filter(|word| !word.is_empty() && !FILLERS.contains(&&**word)).collect()
-}
-
-/// Those that were typed in full, as listed or as PDDL; or else those in which each word typed starts one of theirs.
-fn fitting(typed: &[String], scenario: &Scenario, options: &[ActionId]) -> Vec<ActionId> {
-    let is_exact = |&action: &ActionId| {
-        [scenario.command(action), scenario.task().action_name(action)].iter().any(|form| words(form) == typed)
-    };
-    let is_near = |&action: &ActionId| {
-        let mut own = words(&scenario.command(action)).into_iter();
-        !typed.is_empty() && typed.iter().all(|word| own.any(|own| own.starts_with(word)))
-    };
-    let exact: Vec<_> = options.iter().copied().filter(is_exact).collect();
-    if exact.is_empty() { options.iter().copied().filter(is_near).collect() } else { exact }
 }
