@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::output::{print_json, print_line, write_atomically};
 use crate::content::{Diagnostics, printable};
-use crate::import::{ImportedWorld, ensemble, map};
+use crate::import::{ImportedWorld, cif, ensemble, map};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -24,6 +24,15 @@ enum Kind {
         /// The folder with the schema, cast, rules, actions and history
         #[arg(value_name = "DIR")]
         folder: PathBuf,
+        #[command(flatten)]
+        destination: Destination,
+    },
+    /// Make a game from the XML of CiF-RPG and GrailGM
+    Cif {
+        /// The file with the moves and microtheories
+        library: PathBuf,
+        /// The file with the cast, the plot points and the quests
+        state: PathBuf,
         #[command(flatten)]
         destination: Destination,
     },
@@ -73,6 +82,10 @@ pub(super) fn run(arguments: Arguments) -> Result<()> {
         Kind::Ensemble { folder, destination } => {
             destination.check(&folder)?;
             destination.write_world(ensemble::import(&folder))
+        }
+        Kind::Cif { library, state, destination } => {
+            [&library, &state].into_iter().try_for_each(|input| destination.check(input))?;
+            destination.write_world(cif::import(&library, &state))
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Other tools' formats into Storyhelm's content.
 
+pub mod cif;
 pub mod ensemble;
 pub mod map;
 mod ron_text;

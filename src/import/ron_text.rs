@@ -40,6 +40,18 @@ impl Fields {
         self.raw_if(!items.is_empty(), name, format_args!("[\n{items}]"))
     }
 
+    /// On one line, and left out if empty.
+    pub fn table<K: AsRef<str>>(self, name: &str, entries: impl IntoIterator<Item = (K, String)>) -> Self {
+        let entries: Vec<_> =
+            entries.into_iter().map(|(key, value)| format!("{}: {value}", quoted(key.as_ref()))).collect();
+        self.raw_if(!entries.is_empty(), name, format_args!("{{{}}}", entries.join(", ")))
+    }
+
+    pub fn then(mut self, more: Self) -> Self {
+        self.0.extend(more.0);
+        self
+    }
+
     /// On one line, unless it holds a list.
     pub fn done(self) -> String {
         if self.0.iter().any(|field| field.contains('\n')) {

@@ -42,6 +42,22 @@ impl Source {
             .map_err(|error| self.error_at((error.line(), error.column()), format!("this is not {what}: {error}")))
     }
 
+    pub fn xml(&self) -> Result<roxmltree::Document<'_>, Diagnostics> {
+        // Old versions of Tiled write a DOCTYPE. Nothing that it names is fetched.
+        let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
+        roxmltree::Document::parse_with_options(&self.text, options).map_err(|error| {
+            let advice = if matches!(error, roxmltree::Error::MalformedEntityReference(_)) {
+                "; write a bare & as &amp;"
+            } else {
+                ""
+            };
+            self.error_at(
+                (error.pos().row as usize, error.pos().col as usize),
+                format!("this is not valid XML: {error}{advice}"),
+            )
+        })
+    }
+
     /// The path of a file that this one names.
     pub fn beside(&self, relative: &str) -> PathBuf {
         self.path.parent().unwrap_or(Path::new("")).join(relative.replace('\\', "/"))
@@ -50,7 +66,11 @@ impl Source {
     /// At the first place where `text` stands, since parsed values no longer know their own.
     pub fn warning(&self, text: &str, message: impl Into<String>) -> Diagnostic {
         let quoted = self.text.find(&format!("\"{text}\"")).filter(|_| !text.is_empty());
-        let before = &self.text[..quoted.or_else(|| self.text.find(text)).unwrap_or(0)];
+        self.warning_at(quoted.or_else(|| self.text.find(text)).unwrap_or(0), message)
+    }
+
+    pub fn warning_at(&self, offset: usize, message: impl Into<String>) -> Diagnostic {
+        let before = &self.text[..offset];
         let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
         Diagnostic { line: before.matches('\n').count() + 1, column, ..warning_in(&self.path, message) }
     }

@@ -178,7 +178,19 @@ impl<'a> Markup<'a> {
         let Some(label) = self.rest().split_once(':').map(|(label, _)| label).filter(is_one_word) else {
             return Ok(None);
         };
-        let pronouns = self.script.pronouns.find(label.trim()).map_err(|unknown| Fault::new(self.at, unknown))?;
+        let pronouns = match self.script.pronouns.find(label.trim()) {
+            // The last alternative has no label, and may well begin with a word and a colon.
+            Err(_)
+                if self
+                    .rest()
+                    .split(['|', '}'])
+                    .next()
+                    .is_some_and(|text| self.rest()[text.len()..].starts_with('}')) =>
+            {
+                return Ok(None);
+            }
+            found => found.map_err(|unknown| Fault::new(self.at, unknown))?,
+        };
         self.at += label.len() + 1;
         self.eat(" ");
         Ok(Some(pronouns))

@@ -94,3 +94,57 @@ pub fn cases(cases: u32) -> proptest::test_runner::Config {
         ..Default::default()
     }
 }
+
+/// Places in a text, each with a length to cut out there and something to put in.
+pub fn mangling() -> impl proptest::strategy::Strategy<Value = Vec<(proptest::sample::Index, usize, &'static str)>> {
+    const PIECES: &[&str] = &[
+        "",
+        "",
+        "",
+        "(",
+        ")",
+        "{",
+        "}",
+        "|",
+        ",",
+        "`",
+        "\\\\",
+        "?",
+        ":",
+        ".",
+        " not ",
+        " or ",
+        " then ",
+        " is ",
+        "anyone",
+        "é",
+        " within 0",
+        " ever",
+        " for 3",
+        "-1",
+        "1e99",
+        "99999999999",
+        "other",
+        "initiator",
+        " > ",
+        " += ",
+        "{recall ",
+        "&",
+        "<",
+        "%",
+        "$",
+    ];
+    proptest::collection::vec(
+        (proptest::prelude::any::<proptest::sample::Index>(), 0..9usize, proptest::sample::select(PIECES)),
+        1..3,
+    )
+}
+
+pub fn mangled(text: &str, edits: &[(proptest::sample::Index, usize, &str)]) -> String {
+    let mut letters: Vec<char> = text.chars().collect();
+    for (place, cut, piece) in edits {
+        let start = place.index(letters.len());
+        letters.splice(start..letters.len().min(start + cut), piece.chars());
+    }
+    letters.into_iter().collect()
+}

@@ -102,7 +102,8 @@ impl Sitting {
     fn choose(&mut self, choice: Choice) -> Result<()> {
         let outcome: Result<Vec<Occurrence>, GameError> = match choice {
             Choice::Move(offers) if offers.len() > 1 => {
-                return self.show(offers.iter().map(|offer| (self.others(offer), Choice::Move(vec![*offer]))).collect());
+                return self
+                    .show(offers.iter().map(|offer| (self.others(offer), Choice::Move(vec![*offer]))).collect());
             }
             Choice::Move(offers) => self.master.perform(&offers[0]),
             Choice::Listen(partner) => self.master.listen(partner),

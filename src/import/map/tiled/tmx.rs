@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use roxmltree::{Document, Node, ParsingOptions};
+use roxmltree::Node;
 
 use super::document::{Cells, Chunk, Layer, Map, Object, Template, Tile, Tileset};
 use crate::content::Diagnostics;
@@ -45,11 +45,7 @@ pub(super) fn read_template(source: &Source) -> Read<Template> {
 }
 
 fn with_root<T>(source: &Source, tag: &str, read: impl FnOnce(Element) -> Read<T>) -> Read<T> {
-    // Old versions of Tiled write a DOCTYPE. Nothing that it names is fetched.
-    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
-    let document = Document::parse_with_options(&source.text, options).map_err(|error| {
-        source.error_at((error.pos().row as usize, error.pos().col as usize), format!("this is not valid XML: {error}"))
-    })?;
+    let document = source.xml()?;
     let root = Element { node: document.root_element(), source };
     if root.node.has_tag_name(tag) { read(root) } else { Err(root.error(format!("expected a Tiled <{tag}>"))) }
 }
