@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
+use serde::Serializer;
 use serde_json::json;
 
 use super::bundle::{kind_of, sources_for};
@@ -62,23 +63,32 @@ pub(super) fn volitions(arguments: VolitionsArguments) -> Result<()> {
         }
     }
     let who = arguments.who.map(|name| vocabulary.objects().find(&name)).transpose()?;
+    // Where nobody wants anything of others, as in Ensemble's worlds, the table is the same as its own.
+    let skipped = usize::from(!social.world().has_wishes_about_others());
+    let mut holders: Vec<_> = vocabulary.objects().ids().filter(|&id| who.is_none_or(|who| who == id)).collect();
+    holders.sort_by_key(|&id| printable(vocabulary.objects().name(id)) + "\t");
+    // A holder at a time, since a large cast has millions of rows.
     let table = social.volitions()?;
-    let volitions = who.map_or_else(|| table.all().collect(), |who| table.of(who));
-    let rows: Vec<Row> = volitions.iter().map(|volition| volition.row(&vocabulary)).collect();
-    if arguments.json {
-        return print_json(&json!({ "volitions": rows }));
-    }
-    // In Ensemble's worlds nobody wants anything of others, and the table is the same as its own.
-    let skipped = usize::from(rows.iter().all(|row| row.who == row.from));
-    let line = |row: &Row| {
-        let cells = [row.who, row.from, row.to, row.category, row.name].map(printable);
-        format!("{}\t{}\t{}", cells[skipped..].join("\t"), row.is_up, row.weight)
-    };
-    let mut lines: Vec<String> = rows.iter().map(line).collect();
-    lines.sort_unstable();
+    let rows = holders
+        .into_iter()
+        .map(|holder| table.of(holder).iter().map(|volition| volition.row(&vocabulary)).collect::<Vec<_>>());
     let mut out = BufWriter::new(std::io::stdout().lock());
-    writeln!(out, "{}", ["who", "from", "to", "category", "type", "intentType", "weight"][skipped..].join("\t"))?;
-    lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
+    if arguments.json {
+        write!(out, r#"{{"volitions":"#)?;
+        serde_json::Serializer::new(&mut out).collect_seq(rows.flatten()).map_err(std::io::Error::from)?;
+        writeln!(out, "}}")?;
+    } else {
+        let line = |row: &Row| {
+            let cells = [row.who, row.from, row.to, row.category, row.name].map(printable);
+            format!("{}\t{}\t{}\n", cells[skipped..].join("\t"), row.is_up, row.weight)
+        };
+        writeln!(out, "{}", ["who", "from", "to", "category", "type", "intentType", "weight"][skipped..].join("\t"))?;
+        for rows in rows {
+            let mut lines: Vec<String> = rows.iter().map(line).collect();
+            lines.sort_unstable();
+            out.write_all(lines.concat().as_bytes())?;
+        }
+    }
     Ok(out.flush()?)
 }
 

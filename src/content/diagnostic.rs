@@ -80,5 +80,8 @@ impl std::error::Error for Diagnostics {}
 
 /// An author's text with its control characters spelt out, so that it cannot command a terminal.
 pub fn printable(text: &str) -> String {
+    if !text.contains(char::is_control) {
+        return text.to_owned();
+    }
     text.chars().map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() }).collect()
 }

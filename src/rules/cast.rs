@@ -93,7 +93,8 @@ impl Cast {
     /// For a filled role or a named object.
     #[inline]
     pub(super) fn index_of(&self, term: Term) -> usize {
-        usize::from(term.role().map_or(term.0.wrapping_sub(MAX_ROLES as u16), |role| self.objects[role]))
+        let (in_role, named) = (self.objects[usize::from(term.0) % MAX_ROLES], term.0.wrapping_sub(MAX_ROLES as u16));
+        usize::from(std::hint::select_unpredictable(term.role().is_some(), in_role, named))
     }
 
     /// One word of the set of objects that are in `roles`.

@@ -28,6 +28,13 @@ impl Probe {
         facts.tables[self.table as usize + line * facts.words + word] ^ u64::from(self.is_negated).wrapping_neg()
     }
 
+    /// Where that word of the sets for `role` stands when the other term is object 0, and the bits to flip in it.
+    #[inline(always)]
+    pub fn lines(self, facts: &Facts, role: usize, word: usize) -> (usize, u64) {
+        let line = if self.first == Term::of_role(role) { 0 } else { facts.objects };
+        (self.table as usize + line * facts.words + word, u64::from(self.is_negated).wrapping_neg())
+    }
+
     #[inline(always)]
     pub fn holds(self, facts: &Facts, cast: &Cast) -> bool {
         let first = cast.index_of(self.first);
@@ -56,6 +63,8 @@ pub(super) struct Part {
 pub struct Condition {
     pub(super) parts: SmallVec<[Part; 4]>,
     pub(super) roles: u8,
+    /// Whether any part has no probe.
+    pub(super) has_slow_parts: bool,
     pub(super) kinds: [Kinds; MAX_ROLES],
     /// Kept apart, so that many conditions fit in the processor's cache.
     pub(super) written: Box<Written>,
@@ -78,7 +87,13 @@ impl Condition {
         let parts: SmallVec<_> = expressions.iter_mut().map(part).collect();
         let kinds = std::array::from_fn(|role| if role < scope.roles.len() { scope.kinds(role) } else { Kinds::NONE });
         let roles = parts.iter().fold(also, |roles, part: &Part| roles | part.roles);
-        Self { parts, roles, kinds, written: Box::new(Written { parts: expressions, scope }) }
+        Self {
+            has_slow_parts: parts.iter().any(|part| part.probe.is_none()),
+            parts,
+            roles,
+            kinds,
+            written: Box::new(Written { parts: expressions, scope }),
+        }
     }
 
     /// Whether it asks nothing.

@@ -2,6 +2,8 @@
 
 use std::ops::ControlFlow;
 
+use smallvec::SmallVec;
+
 use super::{Cast, Condition, Facts, ObjectId};
 use crate::ids::Id;
 
@@ -73,12 +75,12 @@ impl Condition {
         self.search(facts, cast, &mut |_| ControlFlow::Break(())).is_break()
     }
 
-    /// The first such way, in the order of the objects.
+    /// The first such way that is found.
     pub fn first_cast(&self, facts: &Facts, cast: &Cast) -> Option<Cast> {
         self.search(facts, cast, &mut |lot| ControlFlow::Break(lot.casts().next())).break_value().flatten()
     }
 
-    /// Every such way, a lot at a time. The role that was named first varies slowest.
+    /// Every such way, a lot at a time.
     #[inline]
     pub fn each_lot(&self, facts: &Facts, cast: &Cast, mut visit: impl FnMut(Lot)) {
         _ = self.search(facts, cast, &mut |lot| {
@@ -87,7 +89,7 @@ impl Condition {
         });
     }
 
-    /// Calls `visit` for every such way, in the same order, judging each by the facts as `visit` has left them.
+    /// Calls `visit` for every such way, with the first role varying slowest, and judges each by the facts as `visit` has left them.
     pub fn each_cast_in_turn(&self, facts: &mut Facts, cast: &Cast, visit: &mut impl FnMut(&mut Facts, &Cast)) {
         let open = self.roles & !cast.filled;
         if !self.filled_parts_hold(facts, cast) {
@@ -126,7 +128,12 @@ impl Condition {
     ) -> ControlFlow<T> {
         let (role, rest) = (open.trailing_zeros() as usize & 7, open & (open - 1));
         for word in 0..facts.words {
-            for object in members(word, self.candidates(facts, cast, open, word)) {
+            let bits = self.candidates(facts, cast, open, word);
+            if rest & (rest - 1) == 0 && !self.has_slow_parts {
+                self.fill_pair(facts, cast, [role, rest.trailing_zeros() as usize & 7], members(word, bits), found)?;
+                continue;
+            }
+            for object in members(word, bits) {
                 cast.fill(role, object);
                 if rest & (rest - 1) == 0 {
                     self.fill_last(facts, cast, rest, found)?
@@ -156,14 +163,76 @@ impl Condition {
         ControlFlow::Continue(())
     }
 
+    /// The last two roles, where most of the time goes: all that does not depend on the first is worked out once.
+    #[inline(always)]
+    fn fill_pair<T>(
+        &self,
+        facts: &Facts,
+        cast: &Cast,
+        [role, last]: [usize; 2],
+        objects: impl Iterator<Item = usize> + Clone,
+        found: &mut impl FnMut(Lot) -> ControlFlow<T>,
+    ) -> ControlFlow<T> {
+        let (pair, mut filled) = (1 << role | 1 << last, *cast);
+        for word in objects.clone().next().map_or(0..0, |_| 0..facts.words) {
+            let mut common = facts.vocabulary.domain(self.kinds[last], word) & !cast.taken(self.roles, word);
+            let mut joins = SmallVec::<[(usize, u64); 4]>::new();
+            for (roles, probe) in self.parts.iter().filter_map(|part| Some((part.roles & pair, part.probe?))) {
+                if roles == pair {
+                    joins.push(probe.lines(facts, last, word));
+                } else if roles == 1 << last {
+                    common &= probe.passing(facts, cast, last, word);
+                }
+            }
+            if common == 0 {
+                continue;
+            }
+            let (joins, tables, words) = (&joins[..], &facts.tables[..], facts.words);
+            for object in objects.clone() {
+                let others = common & !(u64::from(object / 64 == word) << (object % 64));
+                let bits =
+                    joins.iter().fold(others, |bits, &(start, flip)| bits & (tables[start + object * words] ^ flip));
+                if bits != 0 {
+                    filled.fill(role, object);
+                    found(Lot { cast: &filled, role: Some(last), word, bits })?;
+                }
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// It looks into every table without stopping, since a branch on each answer could not be predicted.
     #[inline(always)]
     fn filled_parts_hold(&self, facts: &Facts, cast: &Cast) -> bool {
-        self.parts.iter().enumerate().all(|(index, part)| {
-            part.roles & !cast.filled != 0
-                || part
-                    .probe
-                    .map_or_else(|| self.written.parts[index].holds(facts, cast), |probe| probe.holds(facts, cast))
-        })
+        let mut all_hold = true;
+        for part in &self.parts {
+            if let Some(probe) = part.probe {
+                all_hold &= (part.roles & !cast.filled != 0) | probe.holds(facts, cast);
+            }
+        }
+        if self.has_slow_parts { all_hold && self.slow_parts_hold(facts, cast) } else { all_hold }
+    }
+
+    #[inline(never)]
+    fn slow_parts_hold(&self, facts: &Facts, cast: &Cast) -> bool {
+        let mut parts = self.parts.iter().zip(&self.written.parts);
+        parts
+            .all(|(part, written)| part.probe.is_some() || part.roles & !cast.filled != 0 || written.holds(facts, cast))
+    }
+
+    /// How many ways there are to fill the open roles.
+    #[inline(always)]
+    pub fn count(&self, facts: &Facts, cast: &Cast) -> u64 {
+        match self.roles & !cast.filled {
+            0 => self.filled_parts_hold(facts, cast).into(),
+            _ => self.count_open(facts, cast),
+        }
+    }
+
+    fn count_open(&self, facts: &Facts, cast: &Cast) -> u64 {
+        let mut count = 0;
+        self.each_lot(facts, cast, |lot| count += u64::from(lot.count()));
+        count
     }
 
     /// One word of the objects that pass, in the first of the `open` roles, every part that this role completes.

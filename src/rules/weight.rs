@@ -114,12 +114,15 @@ pub struct Reason {
 }
 
 impl Rule {
+    /// Puts rules of like build together, so that the processor can predict its way through them.
+    pub fn arrange(rules: &mut [Self]) {
+        rules.sort_by_key(|rule| (rule.when.roles, rule.when.has_slow_parts, rule.when.parts.len()));
+    }
+
     /// How many times it fires.
-    #[inline]
+    #[inline(always)]
     pub fn tally(&self, facts: &Facts, cast: &Cast) -> Tally {
-        let mut count = 0;
-        self.when.each_lot(facts, cast, |lot| count += i64::from(lot.count()));
-        Tally::of(self.weight, count)
+        Tally::of(self.weight, self.when.count(facts, cast) as i64)
     }
 
     /// Why it fires, if it does.

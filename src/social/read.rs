@@ -160,6 +160,7 @@ impl<'a> WorldReader<'a> {
         if self.lints {
             desires.shapes.iter().zip(nodes).for_each(|((_, rules), nodes)| lint_rules(rules.iter().zip(nodes)));
         }
+        desires.shapes.iter_mut().for_each(|(_, rules)| Rule::arrange(rules));
         desires
     }
 

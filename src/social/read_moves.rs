@@ -133,11 +133,12 @@ impl WorldReader<'_> {
                 name,
             })
         };
-        let (rules, nodes): (Vec<Rule>, Vec<Node>) =
+        let (mut rules, nodes): (Vec<Rule>, Vec<Node>) =
             nodes.into_iter().filter_map(|node| Some((read(node)?, node))).unzip();
         if self.lints {
             lint_rules(rules.iter().zip(nodes));
         }
+        Rule::arrange(&mut rules);
         rules
     }
 }

@@ -174,6 +174,11 @@ impl World {
         self.desires.shapes.iter().map(|(_, rules)| rules.len()).sum()
     }
 
+    /// Whether any of them wants a change in the facts of another.
+    pub fn has_wishes_about_others(&self) -> bool {
+        self.desires.shapes.iter().any(|(shape, _)| shape.first != 0)
+    }
+
     /// The moves' ids.
     pub fn moves(&self) -> &Names<MoveId> {
         &self.move_names

@@ -8,11 +8,13 @@ mod lines;
 mod moves;
 mod naive;
 mod properties;
+#[path = "../common/requests.rs"]
+mod requests;
 
 use std::path::Path;
 use std::sync::Arc;
 
-use serde_json::Value;
+use requests::{ask, column, refusal};
 use storyhelm::Session;
 use storyhelm::content::{Diagnostics, Memory};
 use storyhelm::social::{Social, World};
@@ -32,21 +34,4 @@ fn social(text: &str) -> Social {
 
 fn serve(text: &str) -> Session {
     Session::new(social(text))
-}
-
-#[track_caller]
-fn ask(session: &mut Session, request: Value) -> Value {
-    let reply = session.request(request.to_string().as_bytes());
-    assert_eq!(reply["ok"], true, "{reply}");
-    reply
-}
-
-#[track_caller]
-fn refusal(session: &mut Session, request: Value) -> String {
-    session.request(request.to_string().as_bytes())["error"].as_str().expect("a refusal").to_owned()
-}
-
-/// One field of each item of a list.
-fn column(list: &Value, field: &str) -> Vec<Value> {
-    list.as_array().unwrap().iter().map(|item| item[field].clone()).collect()
 }

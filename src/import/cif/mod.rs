@@ -28,13 +28,14 @@ const USUAL_LOCUTIONS: [(&str, &str); 4] =
 /// A game, or a social world if the state has no plot points.
 pub fn import(library: &Path, state: &Path) -> Result<ImportedWorld, Diagnostics> {
     let sources = [Source::read(library)?, Source::read(state)?];
-    let documents =
-        match [(&sources[0], "CiFLibraries"), (&sources[1], "CiFState")].map(|(source, root)| parse(source, root)) {
-            [Ok(library), Ok(state)] => [library, state],
-            both => {
-                return Err(Diagnostics(both.into_iter().filter_map(Result::err).flat_map(|faults| faults.0).collect()));
-            }
-        };
+    let documents = match [(&sources[0], "CiFLibraries"), (&sources[1], "CiFState")]
+        .map(|(source, root)| parse(source, root))
+    {
+        [Ok(library), Ok(state)] => [library, state],
+        both => {
+            return Err(Diagnostics(both.into_iter().filter_map(Result::err).flat_map(|faults| faults.0).collect()));
+        }
+    };
     let (words, locutions) =
         (Words::survey(documents.each_ref()), USUAL_LOCUTIONS.map(|(word, text)| (word.to_owned(), text)).into());
     let (objects, object_ids, findings) = Default::default();

@@ -8,13 +8,14 @@ use rand::RngExt;
 use super::players::{involved, is_same_fact, whereabouts};
 use crate::game_master::{Game, GameMaster, QuestId, Undertaking};
 use crate::random::Random;
-use crate::rules::{Kinds, ObjectId, Weight};
+use crate::rules::{Condition, Intent, Kinds, ObjectId, Weight};
 use crate::social::{Offer, Situation};
 
 /// The turns that one search may try out.
 const TURNS_TRIED: usize = 160;
-/// After a search that got no nearer, the turns to play at random, so that the situation changes.
-const REST: u32 = 6;
+/// The searches in a row that may get no nearer than ever before. After each one past these, the planner plays at random
+/// for twice as long as the last time, so that the situation changes.
+const PATIENCE: u32 = 2;
 /// In flags that are still wrong: the cost of a turn, and of each point by which a move would be rejected.
 const TURN_COST: f64 = 0.004;
 const RELUCTANCE_COST: f64 = 0.03;
@@ -26,16 +27,22 @@ pub(super) struct Planner {
     quest: Option<QuestId>,
     /// The next step is last.
     plan: Vec<Step>,
+    /// The least distance that any search for this quest has foreseen, and the searches since.
+    record: Option<f64>,
+    setbacks: u32,
     rest: u32,
 }
 
 struct Search<'a> {
     game: &'a Game,
     quest: &'a Undertaking,
+    goal: &'a Condition,
     /// Those who matter to the quest, and the player.
     objects: Vec<ObjectId>,
     /// The moves with the quest's very intent, whether or not they are on offer yet.
     means: Vec<Offer>,
+    /// The other completions that would settle the quest.
+    pitfalls: Vec<&'a Condition>,
 }
 
 impl Planner {
@@ -49,8 +56,8 @@ impl Planner {
         if quest.outcome.is_some() {
             return whereabouts(master, quest.parties()[1]).map(|_| (quest.parties()[1], None));
         }
-        if self.quest.replace(quest.quest) != self.quest {
-            (self.plan, self.rest) = (Vec::new(), 0);
+        if self.quest != Some(quest.quest) {
+            *self = Self { quest: Some(quest.quest), ..Self::default() };
         }
         let still_on_offer = |(partner, step): Step| {
             let is_listed = whereabouts(master, partner).is_some()
@@ -65,8 +72,14 @@ impl Planner {
             self.rest -= 1;
             return None;
         }
-        self.plan = Search::new(master, quest).run(master, random.random());
-        self.rest = if self.plan.is_empty() { REST } else { 0 };
+        let (plan, distance) = Search::new(master, quest).run(master, random.random());
+        if distance == 0.0 || self.record.is_none_or(|record| distance < record - TURN_COST) {
+            (self.record, self.setbacks) = (Some(distance), 0);
+        } else {
+            self.setbacks += 1;
+            self.rest = self.setbacks.checked_sub(PATIENCE).map_or(0, |excess| 2u32.saturating_pow(excess + 1));
+        }
+        self.plan = plan;
         self.plan.pop().and_then(still_on_offer)
     }
 }
@@ -97,7 +110,7 @@ impl<'a> Search<'a> {
                 .map(|&other| opening.with(filled, other))
                 .chain((scope.names().len() == filled).then_some(opening))
             {
-                let serves = |wanted: &crate::rules::Intent| {
+                let serves = |wanted: &Intent| {
                     social_move.intents.iter().any(|intent| {
                         intent.is_up == wanted.is_up && is_same_fact((wanted, &quest.cast), (intent, &cast), game)
                     })
@@ -107,16 +120,24 @@ impl<'a> Search<'a> {
                 }
             }
         }
-        Self { game, quest, objects, means }
+        let content = game.quest(quest.quest);
+        let goal = &content.completions[content.goals[quest.goal].completion].when;
+        let others = content.completions.iter().map(|completion| &completion.when);
+        let pitfalls =
+            others.filter(|&when| !std::ptr::eq(when, goal) && !when.holds(&situation.facts, &quest.cast)).collect();
+        Self { game, quest, goal, objects, means, pitfalls }
     }
 
     /// How far the goal is, and then how far the most promising means is from being possible and accepted.
     fn distance(&self, situation: &Situation) -> f64 {
-        let quest = self.game.quest(self.quest.quest);
-        let shortfall = quest.completions[quest.goals[self.quest.goal].completion]
-            .when
-            .shortfall(&situation.facts, &self.quest.cast);
-        if shortfall == 0.0 {
+        let shortfall = self.goal.shortfall(&situation.facts, &self.quest.cast);
+        let wins = |when: &&Condition| {
+            when.holds(&situation.facts, &self.quest.cast)
+                && (shortfall > 0.0 || when.specificity() >= self.goal.specificity())
+        };
+        if self.pitfalls.iter().any(wins) {
+            return f64::INFINITY;
+        } else if shortfall == 0.0 {
             return 0.0;
         }
         let hindrance = |offer: &Offer| {
@@ -126,72 +147,88 @@ impl<'a> Search<'a> {
         shortfall + self.means.iter().map(hindrance).reduce(f64::min).unwrap_or(0.0)
     }
 
-    /// Best first. It gives the way to the goal, or else to the nearest situation, last step first.
-    fn run(&self, master: &GameMaster, seed: u64) -> Vec<Step> {
+    /// Best first. It gives the way to the goal, or else to the nearest situation, last step first; and that distance.
+    fn run(&self, master: &GameMaster, seed: u64) -> (Vec<Step>, f64) {
         let (player, mut start) = (self.game.player(), master.social().situation.clone());
         start.reseed(seed);
         let partners: Vec<_> =
             self.objects.iter().copied().filter(|&object| whereabouts(master, object).is_some()).collect();
-        let rank =
-            |distance: f64, depth: u32| Reverse(Weight::near(1000.0 * (distance + TURN_COST * f64::from(depth))));
-        // Each node's parent, the step from there, and its depth. Situations are kept only for those that are opened.
-        let mut nodes: Vec<(usize, Option<Step>, u32)> = vec![(0, None, 0)];
-        let (mut nearest, mut opened, mut after) =
-            ((rank(self.distance(&start), 0), 0), Vec::<(usize, Situation)>::new(), start.clone());
-        let mut waiting = BinaryHeap::from([nearest]);
-        'search: while let Some((_, node)) = waiting.pop().filter(|_| nodes.len() < TURNS_TRIED) {
-            let (parent, step, depth) = nodes[node];
+        let mut nodes = vec![Node { parent: 0, step: None, depth: 0, distance: self.distance(&start) }];
+        // Situations are kept only for the nodes that are opened, and only there is the partner's reply worked out.
+        let (mut opened, mut after) = (Vec::<(usize, Situation)>::new(), start.clone());
+        let mut waiting = BinaryHeap::from([(nodes[0].promise(), 0)]);
+        'search: while let Some((_, number)) = waiting.pop().filter(|_| nodes.len() < TURNS_TRIED) {
+            let Node { parent, step, depth, .. } = nodes[number];
             let mut here =
-                opened.iter().find(|(number, _)| *number == parent).map_or(&start, |(_, situation)| situation).clone();
-            step.iter().for_each(|step| _ = self.take(&mut here, step));
-            for (partner, listed) in partners
-                .iter()
-                .flat_map(|&partner| here.menu(player, partner).into_iter().map(move |listed| (partner, listed)))
-            {
-                let opening = self
-                    .game
-                    .world()
-                    .social_move(listed.id)
-                    .opening_cast(player, partner, here.facts.vocabulary())
-                    .unwrap_or(listed.cast);
-                let mut offers = if opening == listed.cast { Vec::new() } else { here.offers(listed.id, &opening) };
-                offers.retain(|offer| offer.cast.members().all(|(_, object)| self.objects.contains(&object)));
-                for offer in if offers.is_empty() { vec![listed] } else { offers } {
-                    after.clone_from(&here);
-                    let distance = self.take(&mut after, &(partner, offer));
-                    nodes.push((node, Some((partner, offer)), depth + 1));
-                    waiting.push((rank(distance, depth + 1), nodes.len() - 1));
-                    nearest = nearest.max((rank(distance, depth + 1), nodes.len() - 1));
-                    if distance == 0.0 {
-                        nearest.1 = nodes.len() - 1;
-                        break 'search;
-                    }
+                opened.iter().find(|(known, _)| *known == parent).map_or(&start, |(_, situation)| situation).clone();
+            if let Some((partner, offer)) = step {
+                make(&mut here, &offer);
+                let replies = here.facts.vocabulary().kind_of(partner) == Kinds::CHARACTER && partner != player;
+                replies
+                    .then(|| here.ranking(partner, player))
+                    .iter()
+                    .flatten()
+                    .take(1)
+                    .for_each(|reply| make(&mut here, reply));
+            }
+            for step in partners.iter().flat_map(|&partner| self.options(&here, partner)) {
+                after.clone_from(&here);
+                make(&mut after, &step.1);
+                let node = Node { parent: number, step: Some(step), depth: depth + 1, distance: self.distance(&after) };
+                waiting.extend(node.distance.is_finite().then(|| (node.promise(), nodes.len())));
+                nodes.push(node);
+                if node.distance == 0.0 {
+                    break 'search;
                 }
             }
-            opened.push((node, here));
+            opened.push((number, here));
         }
-        std::iter::successors(Some(nodes[nearest.1]), |&(parent, ..)| Some(nodes[parent]))
-            .map_while(|(_, step, _)| step)
-            .collect()
+        let nearest =
+            nodes.iter().copied().max_by_key(|node| (node.distance == 0.0, node.promise())).unwrap_or(nodes[0]);
+        (
+            std::iter::successors(Some(nearest), |node| Some(nodes[node.parent])).map_while(|node| node.step).collect(),
+            nearest.distance,
+        )
     }
 
-    /// The player's move, and the partner's own unless the goal is met. It gives the distance after them.
-    fn take(&self, situation: &mut Situation, (partner, offer): &Step) -> f64 {
-        let quest = self.game.quest(self.quest.quest);
-        let make = |situation: &mut Situation, offer: &Offer| {
-            situation.resolve(offer).iter().for_each(|resolution| situation.enact(resolution, &mut |_| {}))
+    /// The menu, with each casting that keeps to those who matter, if there is any.
+    fn options(&self, situation: &Situation, partner: ObjectId) -> Vec<Step> {
+        let castings = |listed: Offer| {
+            let opening = self.game.world().social_move(listed.id).opening_cast(
+                self.game.player(),
+                partner,
+                situation.facts.vocabulary(),
+            );
+            let mut offers = opening
+                .filter(|opening| *opening != listed.cast)
+                .map(|opening| situation.offers(listed.id, &opening))
+                .unwrap_or_default();
+            offers.retain(|offer| offer.cast.members().all(|(_, object)| self.objects.contains(&object)));
+            if offers.is_empty() { vec![listed] } else { offers }
         };
-        make(situation, offer);
-        if quest.completions[quest.goals[self.quest.goal].completion].when.holds(&situation.facts, &self.quest.cast) {
-            return 0.0;
-        }
-        if situation.facts.vocabulary().kind_of(*partner) == Kinds::CHARACTER {
-            situation
-                .ranking(*partner, self.game.player())
-                .first()
-                .into_iter()
-                .for_each(|reply| make(situation, reply));
-        }
-        self.distance(situation)
+        situation
+            .menu(self.game.player(), partner)
+            .into_iter()
+            .flat_map(castings)
+            .map(|offer| (partner, offer))
+            .collect()
     }
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    parent: usize,
+    step: Option<Step>,
+    depth: u32,
+    distance: f64,
+}
+
+impl Node {
+    fn promise(&self) -> Reverse<Weight> {
+        Reverse(Weight::near(1000.0 * (self.distance + TURN_COST * f64::from(self.depth))))
+    }
+}
+
+fn make(situation: &mut Situation, offer: &Offer) {
+    situation.resolve(offer).iter().for_each(|resolution| situation.enact(resolution, &mut |_| {}));
 }

@@ -79,6 +79,8 @@ pub(super) struct Player {
     random: Random,
     /// The latest partner, and the turns in a row with them.
     streak: Option<(ObjectId, u32)>,
+    /// A quest finisher who has heard no news for long plays at random.
+    is_bored: bool,
     planner: Planner,
 }
 
@@ -130,12 +132,14 @@ impl Player {
         for &id in for_sale.iter().chain(&traits) {
             master.social_mut().situation.facts.set(Fact::about(id, game.player()), f64::from(traits.contains(&id)));
         }
-        Self { style, random, streak: None, planner: Planner::default() }
+        Self { style, random, streak: None, is_bored: false, planner: Planner::default() }
     }
 
     pub fn take_turn(&mut self, master: &mut GameMaster) -> Vec<Occurrence> {
         _ = master.answer(true);
         let quest = master.running().next().copied();
+        // Both the player's moves and the replies are counted.
+        self.is_bored = master.moves_since_revelation() >= 2 * MOVES_UNTIL_BORED;
         let planned = quest
             .filter(|_| self.style == PlayerStyle::Planner)
             .and_then(|quest| self.planner.next_step(master, &quest, &mut self.random));
@@ -191,7 +195,7 @@ impl Player {
     }
 
     fn pursues_quests(&self) -> bool {
-        matches!(self.style, PlayerStyle::QuestFinisher | PlayerStyle::QuestOpposer)
+        matches!(self.style, PlayerStyle::QuestFinisher | PlayerStyle::QuestOpposer) && !self.is_bored
     }
 
     fn choose_move(&mut self, master: &GameMaster, partner: ObjectId, quest: Option<&Undertaking>) -> Option<Offer> {
@@ -205,21 +209,17 @@ impl Player {
         };
         // The menu is in order of volition, and the first of the least is taken.
         match self.style {
-            PlayerStyle::Nice => {
-                menu.into_iter().min_by_key(|offer| unkindness(offer, game).map_or(u8::MAX, |rank| rank))
-            }
+            PlayerStyle::Nice => menu.into_iter().min_by_key(|offer| unkindness(offer, game).unwrap_or(u8::MAX)),
             PlayerStyle::Mean => {
                 menu.into_iter().min_by_key(|offer| unkindness(offer, game).map_or(u8::MAX, |rank| 5 - rank))
             }
-            _ if self.pursues_quests() && master.moves_since_revelation() < 2 * MOVES_UNTIL_BORED => {
-                match quest.filter(|quest| quest.outcome.is_none()) {
-                    Some(quest) => menu
-                        .iter()
-                        .flat_map(recast)
-                        .min_by_key(|offer| distance(offer, quest, self.style == PlayerStyle::QuestFinisher, game)),
-                    None => menu.first().copied(),
-                }
-            }
+            _ if self.pursues_quests() => match quest.filter(|quest| quest.outcome.is_none()) {
+                Some(quest) => menu
+                    .iter()
+                    .flat_map(recast)
+                    .min_by_key(|offer| distance(offer, quest, self.style == PlayerStyle::QuestFinisher, game)),
+                None => menu.first().copied(),
+            },
             _ => pick(&recast(&pick(&menu, &mut self.random)?), &mut self.random),
         }
     }
