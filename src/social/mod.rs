@@ -23,3 +23,7 @@ pub use save::Save;
 pub use situation::{Happening, Situation};
 pub use volitions::{Row, Volition, Volitions};
 pub use world::{Effect, EffectId, INITIATOR, Move, MoveId, RESPONDER, Settings, Trigger, TriggerId, World};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/social.md")]
+struct Manual;

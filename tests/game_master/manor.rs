@@ -32,6 +32,17 @@ fn storyhelm(arguments: &[&str], input: &str) -> String {
 }
 
 #[test]
+fn the_manuals_commands_run_from_any_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    for command in include_str!("../../docs/game-master.md").lines().filter_map(|line| line.strip_prefix("storyhelm "))
+    {
+        let mut run = Command::new(env!("CARGO_BIN_EXE_storyhelm"));
+        let output = run.args(command.split(' ')).current_dir(&folder).stdin(Stdio::null()).output().unwrap();
+        assert!(output.status.success() && output.stdout.starts_with(b"Proof of Life"), "{command}");
+    }
+}
+
+#[test]
 fn the_bundled_games_have_no_warning() {
     for path in ["domains/manor.ron", "domains/manor_night.ron"] {
         assert_eq!(Game::check(Path::new(path), &Disk).unwrap().1.0, []);

@@ -21,7 +21,7 @@ use storyhelm::social::{Social, World};
 
 /// The manual's example.
 fn picnic() -> &'static str {
-    include_str!("../../docs/social.md").split("```ron").nth(1).unwrap().split("```").next().unwrap()
+    include_str!("../../domains/picnic.ron")
 }
 
 fn check(text: &str) -> Result<(World, Diagnostics), Diagnostics> {

@@ -25,7 +25,8 @@ fn six_moves(more: &str) -> Session {
 }
 
 #[test]
-fn the_manuals_world_has_no_warning() {
+fn the_manual_quotes_a_world_with_no_warning() {
+    assert!(include_str!("../../docs/social.md").contains(picnic()));
     assert_eq!(crate::check(picnic()).unwrap().1.0, []);
 }
 
