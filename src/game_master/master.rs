@@ -10,7 +10,7 @@ use crate::drama::{Manager, ManagerError, PointId};
 use crate::map::RoomId;
 use crate::mediation::{Director, MediatorError};
 use crate::rules::{Cast, Change, Fact, Kinds, ObjectId};
-use crate::social::{Offer, Social, SocialError};
+use crate::social::{Offer, Social, SocialError, Told};
 use crate::text::{Dialogue, Line, LineId};
 
 /// Why a request was refused. Nothing has changed.
@@ -226,12 +226,16 @@ impl GameMaster {
         evaluation.total(&faults)
     }
 
-    /// Makes changes of the game's own.
-    pub fn change(&mut self, changes: &[Change]) -> Vec<Occurrence> {
-        let mut occurrences = Vec::new();
-        self.social.change(changes, &Cast::default(), None, &mut |_| {});
+    /// Makes changes of the game's own, and gives them with what follows. A mirrored flag is set back.
+    pub fn change(&mut self, changes: &[Change]) -> Result<(Vec<Told>, Vec<Occurrence>), GameError> {
+        if self.state.ending.is_some() {
+            return Err(GameError::Over);
+        }
+        let (mut happenings, mut occurrences) = (Vec::new(), Vec::new());
+        self.social.change(changes, &Cast::default(), None, &mut |happening| happenings.push(happening));
+        self.mirror(&mut |happening| happenings.push(happening));
         self.take_stock(&mut occurrences);
-        occurrences
+        Ok((self.social.tell(&happenings, &mut Vec::new()), occurrences))
     }
 
     pub(super) fn check_ready(&self) -> Result<(), GameError> {
@@ -257,6 +261,7 @@ impl GameMaster {
     /// After any change to the facts.
     pub(super) fn take_stock(&mut self, occurrences: &mut Vec<Occurrence>) {
         if self.state.ending.is_none() {
+            self.mirror(&mut |_| {});
             self.settle_quests(occurrences);
             self.review_plot();
         }

@@ -28,7 +28,7 @@ impl Physical {
         let loaded = Scenario::load(&path.with_file_name(node.text()?.replace('\\', "/")), sources);
         let told = |fault: &crate::content::Diagnostic| format!("{}:{}: {}", fault.file, fault.line, fault.message);
         let (scenario, warnings) =
-            loaded.map_err(|faults| faults.0.iter().for_each(|fault| node.error(told(fault)))).ok()?;
+            loaded.inspect_err(|faults| faults.0.iter().for_each(|fault| node.error(told(fault)))).ok()?;
         warnings.0.iter().for_each(|warning| node.warn(told(warning)));
         if scenario.story().is_some() {
             node.error("this world has a drama story of its own, but here the game's plot is the story");
@@ -88,8 +88,14 @@ impl GameMaster {
             let holds = fact.is_none_or(|fact| director.mediator().state().has(fact));
             Change { subject, operation: Operation::Set(f64::from(holds)), lasts: None }
         };
+        let differs = |change: &Change| {
+            change
+                .subject
+                .fact(&Cast::default())
+                .is_some_and(|fact| Operation::Set(self.social.situation.facts.value(fact)) != change.operation)
+        };
         self.social.change(
-            &physical.mirrors.iter().map(change).collect::<Vec<_>>(),
+            &physical.mirrors.iter().map(change).filter(differs).collect::<Vec<_>>(),
             &Cast::default(),
             None,
             &mut |happening| told(happening),

@@ -124,7 +124,7 @@ impl GameMaster {
     /// Gives up a running quest. It may be offered again later.
     pub fn abandon(&mut self, quest: QuestId) -> Result<(), GameError> {
         self.check_ready()?;
-        let place = self.state.quests.iter().position(|taken| taken.quest == quest && taken.outcome.is_none());
+        let place = self.state.quests.iter().position(|taken| taken.quest == quest && !taken.is_finished);
         self.state
             .quests
             .remove(place.ok_or_else(|| GameError::NotRunning(self.game.quests().name(quest).to_owned()))?);

@@ -72,6 +72,10 @@ pub(super) fn scope_with(characters: &[&str]) -> Scope {
 impl<'a> GameReader<'a> {
     fn read(mut self, parts: &Parts<'a>, path: &Path, sources: &dyn Sources) -> Option<Game> {
         let player = parts.require("player").and_then(|node| self.character(node));
+        player.into_iter().for_each(|player| self.world.vocabulary.set_alias("player", player));
+        if let Some(node) = parts.each("manual_turns").find(|node| node.flag() == Some(true)) {
+            node.error("in a game, every move passes a turn and runs the triggers");
+        }
         let intro = self.dialogue("intro", parts.get("intro"), &scope_with(&[]));
         let rooms = parts.list("rooms").into_iter().filter_map(|node| self.read_room(node)).collect();
         let mut places = vec![None; self.world.vocabulary.objects().len()];

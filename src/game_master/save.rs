@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::master::State;
 use super::{Ending, Game, GameMaster, Proposal, Quest, QuestId, Undertaking};
+use crate::drama::Surprise;
 use crate::rules::Cast;
 use crate::saves::{Changes, LoadError, SAVE_VERSION, check_version};
 use crate::{mediation, social};
@@ -164,9 +165,13 @@ impl GameMaster {
         };
         self.director = director;
         self.drama.restart(self.social.situation.seed());
-        self.state.revealed.iter().for_each(|&point| _ = self.drama.report(point));
-        if self.state.active.len() < save.active.len() {
-            self.state.possible.clear();
+        self.state.revealed.retain(|&point| self.drama.report(point).surprise != Some(Surprise::AlreadyHappened));
+        let State { active, possible, ending, .. } = &mut self.state;
+        if ending.is_none()
+            && (active.len() != possible.len().min(game.plot.active)
+                || active.iter().any(|(point, _)| !possible.contains(point)))
+        {
+            (*active, *possible) = Default::default();
         }
         if self.drama.progress().has_ended() && self.state.ending.is_none() {
             self.end();

@@ -69,6 +69,14 @@ impl Source {
         self.warning_at(quoted.or_else(|| self.text.find(text)).unwrap_or(0), message)
     }
 
+    /// At the quoted text that has `earlier` like it before it.
+    pub fn warning_after(&self, text: &str, earlier: usize, message: impl Into<String>) -> Diagnostic {
+        self.warning_at(
+            self.text.match_indices(&format!("\"{text}\"")).nth(earlier).map_or(0, |(offset, _)| offset),
+            message,
+        )
+    }
+
     pub fn warning_at(&self, offset: usize, message: impl Into<String>) -> Diagnostic {
         let before = &self.text[..offset];
         let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
@@ -104,8 +112,12 @@ impl Findings {
     const MOST: usize = 500;
 
     pub fn add(&mut self, diagnostic: impl FnOnce() -> Diagnostic) {
-        if self.0.0.len() < Self::MOST {
-            self.0.0.push(diagnostic());
+        if self.0.0.len() <= Self::MOST {
+            let mut diagnostic = diagnostic();
+            if self.0.0.len() == Self::MOST {
+                diagnostic.message += &format!(" (more than {} faults: the rest are not listed)", Self::MOST);
+            }
+            self.0.0.push(diagnostic);
         }
     }
 

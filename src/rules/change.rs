@@ -81,7 +81,8 @@ impl Parser<'_> {
                 return Err(Fault::new(at, "a number is changed with +=, -=, *= or =, and not with \"not\""));
             }
             Some(_) => {
-                let operations: [(&str, fn(f64) -> Operation); 4] = [
+                type Make = fn(f64) -> Operation;
+                let operations: [(&str, Make); 4] = [
                     ("=", Operation::Set),
                     ("+=", Operation::Add),
                     ("-=", |amount| Operation::Add(-amount)),

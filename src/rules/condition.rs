@@ -74,6 +74,14 @@ pub struct Condition {
 pub(super) struct Written {
     pub parts: Vec<Expression>,
     pub scope: Scope,
+    /// How many of the last parts go without saying.
+    pub implied: usize,
+}
+
+impl Written {
+    pub fn stated(&self) -> &[Expression] {
+        &self.parts[..self.parts.len() - self.implied]
+    }
 }
 
 impl Condition {
@@ -92,7 +100,7 @@ impl Condition {
             parts,
             roles,
             kinds,
-            written: Box::new(Written { parts: expressions, scope }),
+            written: Box::new(Written { parts: expressions, scope, implied: 0 }),
         }
     }
 
@@ -104,7 +112,7 @@ impl Condition {
     /// How many facts it asks about.
     pub fn specificity(&self) -> usize {
         let mut leaves = 0;
-        self.written.parts.iter().for_each(|part| part.each_leaf(&mut |_| leaves += 1));
+        self.written.stated().iter().for_each(|part| part.each_leaf(&mut |_| leaves += 1));
         leaves
     }
 

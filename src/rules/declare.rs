@@ -78,8 +78,19 @@ impl Vocabulary {
         }
         let (predicates, traits, tables) = Default::default();
         let names = Names::new("trait, status, network or label");
-        let mut vocabulary =
-            Self { objects, kinds, lists: numbers, names, predicates, traits, words, domains, tables, table_words: 0 };
+        let mut vocabulary = Self {
+            objects,
+            alias: None,
+            kinds,
+            lists: numbers,
+            names,
+            predicates,
+            traits,
+            words,
+            domains,
+            tables,
+            table_words: 0,
+        };
         vocabulary.read_predicates(parts)?;
         for (object, record) in vocabulary.objects.ids().zip(&records) {
             let traits = vocabulary.read_traits(record.get("traits"), vocabulary.kind_of(object));
@@ -214,12 +225,12 @@ fn flag(category: &str, id: &str, of: Kinds, to: Option<Kinds>) -> Predicate {
 
 /// A guess at the verb phrases, which `says` replaces.
 fn phrases(name: &str, category: &str, is_directed: bool) -> (String, String) {
-    let to = if category == "label" && is_directed { " to" } else { "" };
+    let (verb, to) = if category == "label" { ("was", if is_directed { " to" } else { "" }) } else { ("is", "") };
     match name.strip_prefix("has ") {
         Some(had) => (name.to_owned(), format!("does not have {had}")),
         None => {
             let state = name.strip_prefix("is ").unwrap_or(name);
-            (format!("is {state}{to}"), format!("is not {state}{to}"))
+            (format!("{verb} {state}{to}"), format!("{verb} not {state}{to}"))
         }
     }
 }

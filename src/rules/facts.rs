@@ -144,10 +144,8 @@ impl Facts {
         let mut due: smallvec::SmallVec<[(i64, Fact); 16]> = self.restless.iter().filter_map(due).collect();
         due.sort_unstable();
         for (turn, fact) in due {
-            let predicate = self.vocabulary.predicate(fact.predicate);
-            let worn_off = if predicate.range.is_some() { predicate.default } else { 0.0 };
             self.turn = turn;
-            self.write(fact, worn_off, None);
+            self.write(fact, self.vocabulary.predicate(fact.predicate).worn_off(), None);
         }
         self.turn = now;
         let mut restless = std::mem::take(&mut self.restless);
@@ -233,7 +231,7 @@ impl Facts {
         told(Changed { fact, from, to });
     }
 
-    fn write(&mut self, fact: Fact, value: f64, until: Option<i64>) {
+    pub(super) fn write(&mut self, fact: Fact, value: f64, until: Option<i64>) {
         let timeline = self.timelines.entry(fact).or_default();
         timeline.write(self.turn, value, self.vocabulary.predicate(fact.predicate));
         timeline.until = until;
@@ -251,12 +249,16 @@ impl Facts {
         }
         for index in 0..predicate.groups.len() {
             let group = Fact { predicate: self.vocabulary.predicate(fact.predicate).groups[index], ..fact };
-            let members = &self.vocabulary.predicate(group.predicate).members;
-            let value = f64::from(members.iter().any(|&predicate| self.value(Fact { predicate, ..fact }) != 0.0));
+            let value = self.group_value(group);
             if value != self.value(group) {
                 self.write(group, value, None);
             }
         }
+    }
+
+    pub(super) fn group_value(&self, group: Fact) -> f64 {
+        let members = &self.vocabulary.predicate(group.predicate).members;
+        f64::from(members.iter().any(|&predicate| self.value(Fact { predicate, ..group }) != 0.0))
     }
 
     fn answer_tests(&mut self, fact: Fact) {

@@ -14,13 +14,15 @@ const MOST_STEPS: u32 = 2000;
 
 /// False only if no facts could meet all of `parts`.
 pub(super) fn may_hold(parts: &[Expression], vocabulary: &Vocabulary) -> bool {
-    Assumptions { vocabulary, tests: Vec::new(), steps: 0 }.allow(parts.iter().collect())
+    Assumptions { vocabulary, tests: Vec::new(), identities: Vec::new(), steps: 0 }.allow(parts.iter().collect())
 }
 
 struct Assumptions<'a> {
     vocabulary: &'a Vocabulary,
     /// Each with whether it is assumed to pass.
     tests: Vec<(Reference, Test, bool)>,
+    /// A role, an object, and whether they are assumed to differ.
+    identities: Vec<([Term; 2], bool)>,
     steps: u32,
 }
 
@@ -31,16 +33,13 @@ impl Assumptions<'_> {
             match part {
                 _ if self.steps > MOST_STEPS => return true,
                 Expression::Atom(atom) if !self.assume(atom) => return false,
-                Expression::Same { terms: [one, other], is_negated }
-                    if one.role().is_some() == other.role().is_some() && (one == other) == *is_negated =>
-                {
-                    return false;
-                }
+                Expression::Same { terms, is_negated } if !self.identify(*terms, *is_negated) => return false,
                 Expression::All(inner) => parts.extend(inner),
                 Expression::Any(alternatives) => {
-                    let assumed = self.tests.len();
+                    let assumed = (self.tests.len(), self.identities.len());
                     return alternatives.iter().any(|alternative| {
-                        self.tests.truncate(assumed);
+                        self.tests.truncate(assumed.0);
+                        self.identities.truncate(assumed.1);
                         self.allow([&parts[..], &[alternative]].concat())
                     });
                 }
@@ -48,6 +47,51 @@ impl Assumptions<'_> {
             }
         }
         true
+    }
+
+    fn identify(&mut self, mut terms: [Term; 2], is_negated: bool) -> bool {
+        if terms[0].role().is_some() == terms[1].role().is_some() {
+            return (terms[0] == terms[1]) != is_negated;
+        }
+        terms.sort_by_key(|term| term.role().is_none());
+        let clashes = |&(known, differs): &([Term; 2], bool)| match (known[0] == terms[0], known[1] == terms[1]) {
+            (true, true) => differs != is_negated,
+            (true, false) | (false, true) => !differs && !is_negated,
+            (false, false) => false,
+        };
+        let is_possible = !self.identities.iter().any(clashes);
+        self.identities.push((terms, is_negated));
+        is_possible
+    }
+
+    /// Whether something that is so now goes against another test of the same predicate.
+    fn rules_out(
+        &self,
+        &(subject, test, passes): &(Reference, Test, bool),
+        &(other, other_test, other_passes): &(Reference, Test, bool),
+    ) -> bool {
+        let surely_differ = |one: Term, another: Term| {
+            one != another && one.role().is_some() == another.role().is_some() && another != Term::ANYONE
+        };
+        if !passes
+            || test.window != Window::NOW
+            || subject.terms().any(|term| term == Term::ANYONE)
+            || (Test { window: Window::NOW, ..other_test }) != test
+        {
+            return false;
+        }
+        if other_passes {
+            return self.vocabulary.predicate(test.predicate).is_exclusive
+                && other_test == test
+                && other.second == subject.second
+                && surely_differ(subject.first, other.first);
+        }
+        let is_of_two = subject.second.is_none_or(|second| surely_differ(subject.first, second));
+        other_test.window.latest == 0
+            && subject
+                .terms()
+                .zip(other.terms())
+                .all(|(own, wanted)| own == wanted || wanted == Term::ANYONE && is_of_two)
     }
 
     /// Whether the atom can hold together with those before it.
@@ -59,10 +103,13 @@ impl Assumptions<'_> {
         {
             subject = mirror;
         }
-        if self.tests.contains(&(subject, atom.test, atom.is_negated)) {
+        let new = (subject, atom.test, !atom.is_negated);
+        if self.tests.iter().any(|old| {
+            *old == (subject, atom.test, atom.is_negated) || self.rules_out(old, &new) || self.rules_out(&new, old)
+        }) {
             return false;
         }
-        self.tests.push((subject, atom.test, !atom.is_negated));
+        self.tests.push(new);
         if atom.test.window != Window::NOW || subject.terms().any(|term| term == Term::ANYONE) {
             return true;
         }

@@ -219,7 +219,7 @@ impl Parser<'_> {
     }
 
     pub fn term_named(&mut self, name: &str, at: usize) -> Result<Term, Fault> {
-        if self.adds_roles && self.scope.role(name).is_none() && self.vocabulary.objects.get(name).is_none() {
+        if self.adds_roles && self.scope.role(name).is_none() && self.vocabulary.object_called(name).is_none() {
             return self.scope.add(name, false).map_err(|message| Fault::new(at, message));
         }
         self.scope.find(name, self.vocabulary).map_err(|unknown| Fault::new(at, unknown))

@@ -132,13 +132,8 @@ impl Draft {
     /// needs, so that it can be tried once for all of the others' objects.
     pub fn finish_casting(mut self, always: usize, node: Node, vocabulary: &mut Vocabulary) -> Condition {
         let own = self.given..self.scope.roles.len();
-        let casts: f64 = own.clone().map(|role| vocabulary.objects_of(self.scope.kinds(role)).count() as f64).product();
-        if casts > MAX_CASTS {
-            node.error(format_args!(
-                "{} roles can be filled in {casts:.1e} ways, which is past the limit of {MAX_CASTS:.0e}",
-                own.len()
-            ));
-        }
+        self.limit_casts(MAX_CASTS, node, vocabulary);
+        let implied = self.keep_roles_from_named_partners();
         let had_room = vocabulary.table_words * 8 <= MAX_TABLE_BYTES;
         for part in &mut self.parts {
             part.each_atom_mut(&mut |atom, is_step| {
@@ -155,7 +150,36 @@ impl Draft {
             ));
         }
         let cast = if own.is_empty() { always.min(own.end) } else { own.end };
-        Condition::new(self.parts, self.scope, ((1u16 << cast) - 1) as u8)
+        let mut condition = Condition::new(self.parts, self.scope, ((1u16 << cast) - 1) as u8);
+        condition.written.implied = implied;
+        condition
+    }
+
+    /// Raises an error if the rule's own roles can be filled in more ways than `most`.
+    pub fn limit_casts(&mut self, most: f64, node: Node, vocabulary: &Vocabulary) {
+        let own = self.given..self.scope.roles.len();
+        let casts: f64 = own.clone().map(|role| vocabulary.objects_of(self.scope.kinds(role)).count() as f64).product();
+        if casts > most && !std::mem::replace(&mut self.is_faulty, true) {
+            node.error(format_args!(
+                "{} roles can be filled in {casts:.1e} ways, which is past the limit of {most:.0e}",
+                own.len()
+            ));
+        }
+    }
+
+    /// In `buddy(x, ada) < 50`, nobody means Ada herself. This adds the parts that say so, and gives their number.
+    fn keep_roles_from_named_partners(&mut self) -> usize {
+        let pair = |part: &Expression| {
+            let Expression::Atom(atom) = part else { return None };
+            let (first, second) = (atom.subject.first, atom.subject.second?);
+            let is_named = |term| Cast::default().resolve(term).is_some();
+            [[first, second], [second, first]]
+                .into_iter()
+                .find(|&[role, other]| role.role().is_some_and(|role| role >= self.given) && is_named(other))
+        };
+        let pairs: Vec<_> = self.parts.iter().filter_map(pair).collect();
+        self.parts.extend(pairs.iter().map(|&terms| Expression::Same { terms, is_negated: true }));
+        pairs.len()
     }
 
     fn parse<T>(

@@ -84,7 +84,39 @@ impl Facts {
             loaded.push(fact);
         }
         // Only now, because a group is worked out from all of its members.
-        loaded.into_iter().for_each(|fact| facts.follow(fact));
+        loaded.iter().for_each(|&fact| facts.follow(fact));
+        loaded.sort_unstable();
+        for &fact in &loaded {
+            if facts.reconcile(fact, &loaded) {
+                let name = vocabulary.names.name(fact.predicate);
+                changes.0.insert(format!("{name:?} is declared or set otherwise now, and its facts were made to fit"));
+            }
+        }
         Ok(facts)
+    }
+
+    /// Makes a loaded fact, and those tied to it, keep the rules of its predicate. It says whether any had to change.
+    fn reconcile(&mut self, fact: Fact, loaded: &[Fact]) -> bool {
+        let (vocabulary, value, until) = (self.vocabulary.clone(), self.value(fact), self.timelines[&fact].until);
+        let (predicate, mirror) =
+            (vocabulary.predicate(fact.predicate), Fact { first: fact.second, second: fact.first, ..fact });
+        let mut mends = Vec::new();
+        if !predicate.members.is_empty() && value != self.group_value(fact) {
+            mends.push((fact, self.group_value(fact), None));
+        }
+        if let Some(turns) = predicate.lasts.filter(|_| until.is_none() && value != predicate.worn_off()) {
+            mends.push((fact, value, Some(self.turn + turns)));
+        }
+        if predicate.is_mutual && self.value(mirror) != value {
+            mends.push((mirror, value, until));
+        }
+        if predicate.is_exclusive && value != 0.0 {
+            let rivals = vocabulary.objects_of(predicate.of).map(|first| Fact { first, ..fact });
+            let gives_way =
+                |rival: &Fact| self.value(*rival) != 0.0 && (*rival > fact || loaded.binary_search(rival).is_err());
+            mends.extend(rivals.filter(gives_way).map(|rival| (rival, 0.0, None)));
+        }
+        mends.iter().for_each(|&(fact, value, until)| self.write(fact, value, until));
+        !mends.is_empty()
     }
 }

@@ -65,7 +65,7 @@ impl Scope {
 
     /// The role or object with this name. A role hides an object.
     pub fn find(&self, name: &str, vocabulary: &Vocabulary) -> Result<Term, UnknownName> {
-        let term = self.role(name).map(Term::of_role).or_else(|| vocabulary.objects.get(name).map(Term::of_object));
+        let term = self.role(name).map(Term::of_role).or_else(|| vocabulary.object_called(name).map(Term::of_object));
         let kind = if self.roles.is_empty() { "object" } else { "role or object" };
         term.ok_or_else(|| UnknownName::among(kind, name, self.names().chain(vocabulary.objects.names())))
     }

@@ -19,13 +19,13 @@ struct Teller<'a> {
 impl Condition {
     /// What it asks. Roles that `cast` leaves open go by their own names.
     pub fn sentence(&self, vocabulary: &Vocabulary, cast: &Cast, naming: Naming) -> String {
-        Teller { vocabulary, scope: self.scope(), cast, naming, facts: None }.all(&self.written.parts)
+        Teller { vocabulary, scope: self.scope(), cast, naming, facts: None }.all(self.written.stated())
     }
 
     /// Why it holds for a whole cast.
     pub fn because(&self, facts: &Facts, cast: &Cast, naming: Naming) -> String {
         Teller { vocabulary: &facts.vocabulary, scope: self.scope(), cast, naming, facts: Some(facts) }
-            .all(&self.written.parts)
+            .all(self.written.stated())
     }
 }
 

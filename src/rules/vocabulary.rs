@@ -97,12 +97,18 @@ impl Predicate {
     pub fn is_plain(&self) -> bool {
         self.members.is_empty() && self.inverse_of.is_none()
     }
+
+    pub(super) fn worn_off(&self) -> f64 {
+        if self.range.is_some() { self.default } else { 0.0 }
+    }
 }
 
 /// What the author declared, and the tests that the conditions read so far make.
 #[derive(Clone, Debug)]
 pub struct Vocabulary {
     pub(super) objects: Names<ObjectId>,
+    /// A second name for one of them.
+    pub(super) alias: Option<(&'static str, ObjectId)>,
     pub(super) kinds: Vec<Kinds>,
     /// The number of the list that each object was read from.
     pub(super) lists: Vec<usize>,
@@ -122,6 +128,16 @@ impl Vocabulary {
     #[inline]
     pub fn objects(&self) -> &Names<ObjectId> {
         &self.objects
+    }
+
+    /// Lets rules and lines also call `object` by `name`, as with `player`.
+    pub fn set_alias(&mut self, name: &'static str, object: ObjectId) {
+        self.alias = Some((name, object));
+    }
+
+    /// The object with this id or alias.
+    pub fn object_called(&self, name: &str) -> Option<ObjectId> {
+        self.objects.get(name).or(self.alias.filter(|(alias, _)| *alias == name).map(|(_, object)| object))
     }
 
     /// The kind of one object.

@@ -96,7 +96,12 @@ impl Service for GameMaster {
                 let mediator = self.mediator().ok_or(GameError::NoWorld)?;
                 self.act(mediator.scenario().task().find_action(&action, mediator.state())?)?
             }
-            Request::Change { changes } => self.change(&game.world().vocabulary().changes(&changes)?),
+            Request::Change { changes } => {
+                let (changes, occurrences) = self.change(&game.world().vocabulary().changes(&changes)?)?;
+                return Ok(
+                    json!({ "changes": changes, "occurrences": occurrences.into_iter().map(|one| occurrence(one, self)).collect::<Vec<_>>() }),
+                );
+            }
             Request::Look {} => return Ok(look(self)),
             Request::Menu { responder } => {
                 let menu = self.menu(objects.find(responder.as_deref().unwrap_or(player))?);

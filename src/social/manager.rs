@@ -21,9 +21,9 @@ pub enum SocialError {
     /// A move, and why it cannot be made.
     #[error("{0:?} cannot be made now: {1}")]
     NotOnOffer(String, String),
-    /// Traits that a character cannot be made with.
+    /// Why a character cannot be made so.
     #[error("{0}")]
-    Traits(String),
+    Creation(String),
     /// More turns than a save can hold.
     #[error("a playthrough cannot last more than {} turns", i32::MAX)]
     TooLate,
@@ -129,12 +129,15 @@ impl Social {
     /// Makes a character the player's own. `traits` replace all of its traits that have a cost.
     pub fn create(&mut self, character: ObjectId, persona: Persona, traits: &[PredicateId]) -> Result<(), SocialError> {
         let vocabulary = self.world().vocabulary().clone();
+        if persona.name.as_ref().is_some_and(|name| name.trim().is_empty()) {
+            return Err(SocialError::Creation("a name cannot be empty".to_owned()));
+        }
         persona.pronouns.as_ref().map(|name| self.script.pronouns().find(name)).transpose()?;
         let is_for_sale = |&id: &PredicateId| {
             vocabulary.predicate(id).cost.is_some() && vocabulary.predicate(id).of.meets(vocabulary.kind_of(character))
         };
         if let Some(&id) = traits.iter().find(|id| !is_for_sale(id)) {
-            return Err(SocialError::Traits(format!(
+            return Err(SocialError::Creation(format!(
                 "{:?} is not a trait that can be chosen",
                 vocabulary.predicates().name(id)
             )));
@@ -154,7 +157,7 @@ impl Social {
         );
         let too_dear = (cost > points).then(|| format!("these traits cost {cost} points, and there are only {points}"));
         if let Some(fault) = vocabulary.clash(&held).or(too_dear) {
-            return Err(SocialError::Traits(fault));
+            return Err(SocialError::Creation(fault));
         }
         for id in vocabulary.predicates().ids().filter(is_for_sale) {
             self.situation.facts.set(Fact::about(id, character), f64::from(traits.contains(&id)));

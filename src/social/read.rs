@@ -31,6 +31,8 @@ pub(crate) const WORLD_FIELDS: [&[&str]; 4] = [
     &VOCABULARY_FIELDS,
     &SCRIPT_FIELDS,
 ];
+/// Unlike a weighted rule, a trigger has work to do for every cast that fits.
+const MAX_TRIGGER_CASTS: f64 = 1e7;
 const MAX_TURNS_AGO: i32 = 1_000_000_000;
 
 impl World {
@@ -199,6 +201,7 @@ impl<'a> WorldReader<'a> {
         let record = node.record("Trigger", &["id", "roles", "when", "changes", "summary"])?;
         let mut draft = self.draft(&record, &Scope::default());
         let changes = draft.changes(record.require("changes"), &self.vocabulary);
+        draft.limit_casts(MAX_TRIGGER_CASTS, node, &self.vocabulary);
         self.lint(&draft, &record);
         let id = record.require("id")?.declare(names)?;
         let summary = record.get("summary").and_then(|text| {

@@ -117,10 +117,13 @@ impl Social {
             let summary = saved.summary.as_ref().and_then(|name| changes.find(world.script.ids(), name));
             let event = Event { turn: saved.turn, effect, cast: Cast::default(), summary, labels: Vec::new() };
             saved.cast.values().for_each(|name| _ = changes.find(objects, name));
-            let Some(cast) = event.scope(&world).and_then(|scope| scope.cast(&saved.cast, vocabulary)) else {
-                continue;
-            };
-            self.history.begin(saved.turn, effect, cast, summary);
+            let cast = event.scope(&world).and_then(|scope| scope.cast(&saved.cast, vocabulary));
+            if let (None, Some(effect)) = (cast, saved.effect.as_ref().filter(|_| effect.is_some())) {
+                changes.0.insert(format!(
+                    "the effect {effect:?} has other roles now, so its past events cannot be recalled"
+                ));
+            }
+            self.history.begin(saved.turn, effect, cast.unwrap_or_default(), summary.filter(|_| cast.is_some()));
             for (predicate, names) in &saved.labels {
                 let object = |index: usize| names.get(index).map_or(Some(ObjectId::new(0)), |name| objects.get(name));
                 if let (Some(predicate), Some(first), Some(second)) =

@@ -123,8 +123,14 @@ impl Situation {
     pub fn run_triggers(&mut self, told: &mut impl FnMut(Happening)) {
         for (id, trigger) in self.world.triggers.iter().enumerate() {
             trigger.when.each_cast_in_turn(&mut self.facts, &Cast::default(), &mut |facts, cast| {
-                told(Happening::Triggered(TriggerId::new(id), *cast));
-                facts.apply(&trigger.changes, cast, &mut |changed| told(Happening::Changed(changed)));
+                // One that has nothing to say and changes nothing may fire for every cast, every turn.
+                let mut firing = Some(Happening::Triggered(TriggerId::new(id), *cast));
+                firing.take_if(|_| trigger.summary.is_some()).into_iter().for_each(&mut *told);
+                facts.apply(&trigger.changes, cast, &mut |changed| {
+                    if trigger.summary.is_some() || changed.from != changed.to {
+                        firing.take().into_iter().chain([Happening::Changed(changed)]).for_each(&mut *told);
+                    }
+                });
             });
         }
     }

@@ -197,7 +197,7 @@ impl<'a> Markup<'a> {
     }
 
     fn word(&mut self, written: &str, at: usize) -> Result<Piece, Fault> {
-        let is_known = |name: &str| self.scope.role(name).is_some() || self.vocabulary.objects().get(name).is_some();
+        let is_known = |name: &str| self.scope.role(name).is_some() || self.vocabulary.object_called(name).is_some();
         let (name, word) = written
             .rsplit_once('.')
             .filter(|_| !is_known(written))

@@ -148,3 +148,15 @@ fn parties_are_cast_by_conditions_and_several_quests_can_run() {
     assert_eq!(listen(&mut session, "james")[0]["kind"], "quest_finished");
     assert_eq!(column(&ask(&mut session, json!({"op": "journal"}))["quests"], "finished"), [true, false]);
 }
+
+#[test]
+fn a_settled_quest_can_be_given_up_and_moves_know_the_player() {
+    let edits = r#"statuses: ["fled"], at_hand: "not fled(who)", moves: [(id: "wave", when: "initiator is player", accepted: [(lines: ["{player} waves."])], rejected: [()]),"#;
+    let mut session = serve(&crate::errand().replace("moves: [", edits));
+    assert_eq!(crate::perform(&mut session, "wave", "ada")[0]["lines"][0]["text"], "Sam waves.");
+    ask(&mut session, json!({"op": "answer", "accept": true}));
+    change(&mut session, "buddy(bram, ada) = 70, fled(ada)");
+    assert!(refusal(&mut session, json!({"op": "listen", "responder": "ada"})).contains("not at hand"));
+    ask(&mut session, json!({"op": "abandon", "quest": "make_peace"}));
+    assert_eq!(ask(&mut session, json!({"op": "journal"}))["quests"], json!([]));
+}

@@ -67,6 +67,10 @@ fn check_finds_what_the_dissertations_writers_wished_for() {
     for (rules, message) in [
         (r#"("buddy(initiator, responder) < 20 and buddy(initiator, responder) > 25", 1)"#, "never hold"),
         (r#"("buddy(initiator, responder) > 100", 1)"#, "never hold"),
+        (r#"("initiator is ada and initiator is bram", 1)"#, "never hold"),
+        (r#"("holding(initiator, pie) and holding(responder, pie)", 1)"#, "never hold"),
+        (r#"("cheerful(initiator) and not cheerful(initiator) within 3", 1)"#, "never hold"),
+        (r#"("angry_at(initiator, responder) and not angry_at(initiator, anyone)", 1)"#, "never hold"),
         (r#"("shy(responder) and (outgoing(responder) or not shy(responder))", 1)"#, "never hold"),
         (r#"("cheerful(responder) and not feeling_good(responder)", 1)"#, "never hold"),
         (
@@ -119,5 +123,5 @@ fn a_rule_with_too_many_casts_is_refused() {
     let text = format!(
         r#"Social(characters: {characters:?}, traits: ["t"], triggers: [(id: "all", when: "t(a) and t(b) and t(c) and t(d)", changes: "t(a)")])"#
     );
-    assert!(check(&text).unwrap_err().to_string().contains("past the limit of 2e9"));
+    assert!(check(&text).unwrap_err().to_string().contains("past the limit of 1e7"));
 }

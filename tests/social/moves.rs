@@ -60,7 +60,7 @@ fn a_rejection_gives_its_reason_and_recalls_the_backstory() {
     assert_eq!((&exchange["accepted"], &exchange["score"]), (&json!(false), &json!(-4)));
     assert_eq!(
         exchange["reasons"][0]["because"],
-        "Cleo is angry at Ada, and Ada is mean to Cleo at some point in the last 10 turns"
+        "Cleo is angry at Ada, and Ada was mean to Cleo at some point in the last 10 turns"
     );
     assert_eq!(exchange["lines"][0]["text"], "After that remark about my hat? Spare me.");
     assert_eq!(column(&exchange["changes"], "text"), ["Ada is embarrassed"]);
@@ -205,4 +205,26 @@ fn the_state_does_not_grow_with_the_length_of_play() {
         ask(&mut session, json!({"op": "save"}))["save"]["facts"].to_string().matches('[').count()
     };
     assert_eq!(size_after(50), size_after(2000));
+}
+
+#[test]
+fn loaded_facts_keep_the_rules_of_edited_declarations() {
+    let mut session = serve(picnic());
+    ask(
+        &mut session,
+        json!({"op": "change", "changes": "holding(bram, pie), cheerful(bram), angry_at(bram, ada), buddy(bram, ada) = 50"}),
+    );
+    let save = ask(&mut session, json!({"op": "save"}))["save"].take();
+    let edits = [
+        ("holding(ada, pie)", "holding(cleo, pie)"),
+        ("cheerful", "merry"),
+        (r#""buddy", default"#, r#""buddy", mutual: true, default"#),
+        (r#""angry_at", to"#, r#""angry_at", lasts: 2, to"#),
+    ];
+    let mut edited = serve(&edits.iter().fold(picnic().to_owned(), |text, (old, new)| text.replace(old, new)));
+    assert_eq!(ask(&mut edited, json!({"op": "load", "save": save}))["changes"].as_array().unwrap().len(), 5);
+    ask(&mut edited, json!({"op": "advance", "turns": 2}));
+    let facts =
+        ["holding(bram, pie)", "holding(cleo, pie)", "feeling_good(bram)", "buddy(ada, bram)", "angry_at(bram, ada)"];
+    assert_eq!(facts.map(|fact| value(&mut edited, fact)), [1.0, 0.0, 0.0, 50.0, 0.0]);
 }

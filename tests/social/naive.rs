@@ -129,6 +129,20 @@ impl Test {
 }
 
 impl Formula {
+    /// Whether a test that must hold, or must fail, pairs a role with the very character that it names.
+    fn pairs_with_itself(&self, cast: &[usize], is_negated: bool) -> bool {
+        match self {
+            Self::Test(Test { fact: Fact(predicate, Term::Role(role), Term::Named(named)), .. }) => {
+                kind(*predicate).shape != Shape::Own && cast[*role] == *named
+            }
+            Self::Not(inner) => inner.pairs_with_itself(cast, !is_negated),
+            Self::Or(one, other) => {
+                is_negated && (one.pairs_with_itself(cast, true) || other.pairs_with_itself(cast, true))
+            }
+            _ => false,
+        }
+    }
+
     fn text(&self) -> String {
         match self {
             Self::Test(test) => test.text(),
@@ -361,7 +375,7 @@ impl World {
                 let cast = &std::array::from_fn::<_, 4, _>(|role| number / self.cast.pow(role as u32) % self.cast)
                     [..rule.roles];
                 if (1..rule.roles).all(|role| !cast[..role].contains(&cast[role]))
-                    && rule.when.iter().all(|part| self.holds(part, cast))
+                    && rule.when.iter().all(|part| self.holds(part, cast) && !part.pairs_with_itself(cast, false))
                 {
                     let (Fact(predicate, Term::Role(first), Term::Role(second)), is_up) = rule.wants else {
                         unreachable!()

@@ -135,9 +135,9 @@ impl Translation<'_> {
     }
 }
 
-/// In lower case, since CiF ignores case in names. One that is missing is empty.
+/// In lower case, since CiF ignores case in names. One that is missing, or that its editor wrote as null, is empty.
 fn attribute(node: Node, name: &str) -> String {
-    node.attribute(name).unwrap_or("").trim().to_lowercase()
+    node.attribute(name).filter(|value| *value != "null").unwrap_or("").trim().to_lowercase()
 }
 
 fn is_true(node: Node, name: &str) -> bool {

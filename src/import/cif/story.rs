@@ -12,6 +12,13 @@ use crate::rules::Kinds;
 impl Translation<'_> {
     /// `knowledge` holds the objects that the points are. Those that become points are taken out of it.
     pub fn plot_points(&mut self, state: Node, knowledge: &mut Vec<Node>) -> Vec<String> {
+        let is_ending = |object: Node| elements(object, "Trait").any(|one| attribute(one, "type") == "endgame");
+        let last = listed(state, "PlotPointList", "PlotPoint")
+            .last()
+            .filter(|_| !knowledge.iter().any(|&object| is_ending(object)));
+        if let Some(last) = last {
+            self.warn(last, "no plot point has the trait \"endgame\", so this last one ends the game".to_owned());
+        }
         let (mut earlier, mut points) = (Vec::<(String, String)>::new(), Vec::new());
         for node in listed(state, "PlotPointList", "PlotPoint") {
             let Some(place) =
@@ -42,7 +49,7 @@ impl Translation<'_> {
                 .texts("requires", requires);
             let told: Vec<_> = descendants(node, "Instantiation").filter_map(|telling| self.telling(telling)).collect();
             let fields = fields.texts("mentions", self.mentioned(node)).raw_if(
-                traits.iter().any(|name| name == "endgame"),
+                is_ending(object) || last == Some(node),
                 "ending",
                 true,
             );

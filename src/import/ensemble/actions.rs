@@ -37,7 +37,7 @@ impl<'a> Grammar<'a, '_> {
         if self.paths == MAX_PATHS || path.len() > MAX_DEPTH {
             self.paths = MAX_PATHS;
             let message = format!("the actions are past the limit of {MAX_DEPTH} levels or {MAX_PATHS} paths");
-            self.translation.report::<()>(source, &node.name, Err(message));
+            self.translation.report::<()>(source, (&node.name, 0), Err(message));
         }
         let mut leaves = Vec::new();
         for name in &node.leads_to {
@@ -62,7 +62,7 @@ impl<'a> Grammar<'a, '_> {
         }
         if !leaves.is_empty() {
             let written = self.write(path, &leaves);
-            self.moves.extend(self.translation.report(source, &node.name, written));
+            self.moves.extend(self.translation.report(source, (&node.name, 0), written));
         }
     }
 
@@ -96,12 +96,15 @@ impl<'a> Grammar<'a, '_> {
             rules.extend(influences(schema, action, &roles)?);
         }
         let (mut effects, mut effect_ids) = ([Vec::new(), Vec::new()], Ids::default());
-        for (_, leaf) in leaves {
+        for (source, leaf) in leaves {
             let (accepts, mut roles) = (leaf.is_accept.unwrap_or(true), roles.clone());
             leaf.conditions.iter().flat_map(Predicate::roles).for_each(|role| roles.add(role));
             let changes = leaf.effects.as_deref().unwrap_or_default();
             if let Some(role) = changes.iter().flat_map(Predicate::roles).find(|role| roles.name(role) == "anyone") {
-                return Err(format!("{:?} changes {role:?}, whom none of its conditions casts", leaf.name));
+                let message =
+                    format!("{:?} changes {role:?}, whom none of its conditions casts, and is left out", leaf.name);
+                self.translation.findings.add(|| source.warning(&leaf.name, message));
+                continue;
             }
             let effect = Fields::default()
                 .text("id", &effect_ids.fresh(&leaf.name))

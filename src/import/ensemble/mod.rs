@@ -7,6 +7,7 @@ mod predicates;
 use std::path::Path;
 
 use files::{Cast, File, Predicate, Rule, Step};
+use hashbrown::HashMap;
 use predicates::Schema;
 
 use super::ron_text::{Fields, Ids};
@@ -47,7 +48,13 @@ pub fn import(folder: &Path) -> Result<ImportedWorld, Diagnostics> {
 
     let (mut theories, mut triggers, mut ids) = (Vec::new(), Vec::new(), Ids::default());
     for (source, file) in &files {
-        let active = file.rules.iter().flatten().filter(|rule| rule.is_active != Some(false));
+        let mut namesakes = HashMap::<&str, usize>::new();
+        let numbered = file
+            .rules
+            .iter()
+            .flatten()
+            .map(|rule| (rule, *namesakes.entry(&rule.name).and_modify(|count| *count += 1).or_default()));
+        let active = numbered.filter(|(rule, _)| rule.is_active != Some(false));
         match file.rule_kind.as_deref().filter(|_| file.rules.is_some()) {
             Some("volition") => {
                 let rules: Vec<_> = active.flat_map(|rule| translation.volition(source, rule)).collect();
@@ -151,7 +158,7 @@ impl<'a> Roles<'a> {
 
 impl Translation<'_> {
     /// One rule for each effect.
-    fn volition(&mut self, source: &Source, rule: &Rule) -> Vec<String> {
+    fn volition(&mut self, source: &Source, (rule, namesakes): (&Rule, usize)) -> Vec<String> {
         let roles = Roles::of(rule, &self.characters);
         let naming = |role: &str| roles.name(role);
         let write = |effect: &Predicate| {
@@ -167,10 +174,10 @@ impl Translation<'_> {
             Ok(fields.raw("weight", effect.weight.ok_or("an effect has no weight")?).done())
         };
         let written = rule.effects.iter().map(write).collect();
-        self.report(source, &rule.name, written).unwrap_or_default()
+        self.report(source, (&rule.name, namesakes), written).unwrap_or_default()
     }
 
-    fn trigger(&mut self, source: &Source, rule: &Rule, ids: &mut Ids) -> Option<String> {
+    fn trigger(&mut self, source: &Source, (rule, namesakes): (&Rule, usize), ids: &mut Ids) -> Option<String> {
         let roles = Roles::of(rule, &self.characters);
         let naming = |role: &str| roles.name(role);
         // Casts are tried in the order of the roles, which is otherwise that of the new condition.
@@ -185,7 +192,7 @@ impl Translation<'_> {
                 .raw("changes", super::ron_text::quoted(&self.schema.changes(&rule.effects, &naming)?));
             Ok(fields.text("summary", &crate::text::escaped(rule.msg.as_deref().unwrap_or(""))).done())
         });
-        self.report(source, &rule.name, written)
+        self.report(source, (&rule.name, namesakes), written)
     }
 
     fn backstory(&mut self, steps: &[(&Source, &Step)], characters: &[(&str, &str)]) -> Vec<String> {
@@ -207,7 +214,7 @@ impl Translation<'_> {
                 let written = self.schema.changes(std::slice::from_ref(change), &|id| spelt(id).into_owned());
                 let event =
                     |changes: String| Fields::default().raw("ago", last - step.pos).text("changes", &changes).done();
-                events.extend(self.report(source, &change.kind, written).map(event));
+                events.extend(self.report(source, (&change.kind, 0), written).map(event));
             }
             events.extend((events.len() == before && step.pos == 0).then(|| Fields::default().raw("ago", last).done()));
         }
@@ -215,11 +222,20 @@ impl Translation<'_> {
     }
 
     /// Notes a fault, and the types that had to be added, at the place where `name` stands.
-    fn report<T>(&mut self, source: &Source, name: &str, written: Result<T, String>) -> Option<T> {
+    fn report<T>(
+        &mut self,
+        source: &Source,
+        (name, namesakes): (&str, usize),
+        written: Result<T, String>,
+    ) -> Option<T> {
         for kind in std::mem::take(&mut self.schema.added) {
             self.warn(source, &kind, format!("the type {kind:?} is not in the schema, and has been added"));
         }
-        written.map_err(|why| self.findings.add_error(|| source.warning(name, format!("{name:?}: {why}")))).ok()
+        written
+            .map_err(|why| {
+                self.findings.add_error(|| source.warning_after(name, namesakes, format!("{name:?}: {why}")))
+            })
+            .ok()
     }
 
     fn warn(&mut self, source: &Source, text: &str, message: String) {

@@ -75,7 +75,7 @@ impl Sitting {
             "why" => self.why(),
             "director" => self.director(),
             "abandon" => {
-                let quest = self.master.running().find(|quest| quest.outcome.is_none()).map(|quest| quest.quest);
+                let quest = self.master.running().next().map(|quest| quest.quest);
                 let outcome = quest.map(|quest| self.master.abandon(quest));
                 say(outcome.map_or("You have no quest to give up.".to_owned(), |outcome| {
                     outcome.map_or_else(|why| format!("Not now: {why}."), |()| "You give it up.".to_owned())
