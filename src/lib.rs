@@ -16,6 +16,7 @@ pub mod statistics;
 pub mod text;
 mod threads;
 
+pub mod conversation;
 pub mod drama;
 pub mod game_master;
 pub mod mediation;

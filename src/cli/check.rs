@@ -9,6 +9,7 @@ use super::bundle::{kind_of, sources_for};
 use super::output::{print_json, print_line};
 use crate::Story;
 use crate::content::{Diagnostic, Diagnostics, Document, Severity};
+use crate::conversation::Scene;
 use crate::game_master::Game;
 use crate::games::dungeon::Dungeon;
 use crate::map::Map;
@@ -63,6 +64,7 @@ fn check(path: &Path, companions: &[&Path]) -> Diagnostics {
         Kind::Story => Story::check(path, sources)
             .map(|(story, warnings)| Diagnostics([warnings.0, check_game_file(story, path).0].concat())),
         Kind::Mediation => Scenario::check(path, sources).map(|(_, warnings)| warnings),
+        Kind::Conversation => Ok(Scene::check(path, sources)),
         Kind::Pddl => Ok(check_pddl(path, companions, sources)),
     };
     outcome.unwrap_or_else(|faults| faults)

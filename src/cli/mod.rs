@@ -38,7 +38,7 @@ struct Arguments {
 enum Command {
     /// Write a commented starter story into a folder
     New(new::Arguments),
-    /// Find every fault in stories, maps and PDDL
+    /// Find every fault in stories, maps, PDDL and dialogue sheets
     Check(check::Arguments),
     /// Work out a small story's exact expected score, unmanaged and at best
     Solve(solve::Arguments),
@@ -48,9 +48,9 @@ enum Command {
     Prepare(prepare::Arguments),
     /// Fit a player model to logged playthroughs
     Fit(fit::Arguments),
-    /// Play a story as a real-time dungeon in the terminal, or a PDDL story as a text adventure
+    /// Play in the terminal: a story as a dungeon, a PDDL story as a text adventure, or a conversation
     Play(play::Arguments),
-    /// Let bots play a story as a dungeon, with the manager off and on
+    /// Let bots play a dungeon or a conversation, with the manager off and on
     Playtest(playtest::Arguments),
     /// Find a plan for a PDDL problem, or prove that there is none
     Plan(plan::Arguments),

@@ -1,5 +1,6 @@
 //! `storyhelm playtest`
 
+mod conversation;
 mod game;
 
 use std::path::{Path, PathBuf};
@@ -41,7 +42,7 @@ pub(super) struct Arguments {
     /// Write a report to this file, as one self-contained page
     #[arg(long, value_name = "OUT.html")]
     report: Option<PathBuf>,
-    /// Write every game's log into this folder, which must be new or empty
+    /// Write every game's log, or each softlock's replay, into this folder, which must be new or empty
     #[arg(long, value_name = "DIR")]
     logs: Option<PathBuf>,
     /// Print the result as JSON
@@ -54,6 +55,9 @@ pub(super) fn run(arguments: Arguments) -> Result<()> {
         return game::run(&arguments);
     }
     anyhow::ensure!(arguments.players.is_empty(), "--players is for a game master's game");
+    if kind_of(&arguments.story.path) == Kind::Conversation {
+        return conversation::run(&arguments);
+    }
     let own = load_dungeon(&arguments.story, None)?;
     arguments.report.as_deref().into_iter().try_for_each(|path| check_destination(path, "htm"))?;
     arguments.logs.as_deref().into_iter().try_for_each(make_empty_folder)?;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::{Diagnostic, Diagnostics, MAX_FILE_BYTES, Node, Severity, Sources};
 
 /// Past this many, one more diagnostic says that the rest are left out.
-const MAX_DIAGNOSTICS: usize = 500;
+pub(crate) const MAX_DIAGNOSTICS: usize = 500;
 const EXCERPT_CHARS: usize = 100;
 
 /// A RON file being read. A game can read its own files with it, and get the same located diagnostics.

@@ -8,6 +8,7 @@ mod sources;
 
 pub use diagnostic::{Diagnostic, Diagnostics, Severity, printable};
 pub use document::Document;
+pub(crate) use document::MAX_DIAGNOSTICS;
 pub use node::{Node, Record};
 pub use parts::Parts;
 pub use sources::{Disk, MAX_FILE_BYTES, Memory, Sources};

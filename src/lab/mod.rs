@@ -1,6 +1,7 @@
 //! Experiments, statistics and reports.
 
 mod compare;
+pub mod conversation;
 mod distribution;
 mod fit;
 pub mod game;

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::{MediatedStory, OpenError, Opener, Service};
 use crate::budget::Budget;
 use crate::content::{Document, Sources};
+use crate::conversation::is_sheet;
 use crate::mediation::is_pddl;
 use crate::social::{Social, World};
 
@@ -27,18 +28,25 @@ pub enum Kind {
     Game,
     /// A file that another one includes.
     Part,
+    /// A dialogue sheet, or its settings.
+    Conversation,
 }
 
 impl Kind {
     /// A file that says nothing else, or cannot be read, is left to the story's reader to complain of.
     pub fn of(path: &Path, sources: &dyn Sources) -> Self {
-        let Ok(document) = Document::open(path, sources) else { return Self::Story };
+        let document = Document::open(path, sources);
+        if is_sheet(path, document.as_ref().map_or("", Document::text)) {
+            return Self::Conversation;
+        }
+        let Ok(document) = document else { return Self::Story };
         if is_pddl(path, &document) {
             return Self::Pddl;
         }
         match document.root().struct_name().as_deref() {
             Some("Map") => Self::Map,
             Some("Dungeon") => Self::Dungeon,
+            Some("Conversation") => Self::Conversation,
             Some("Mediation") => Self::Mediation,
             Some("Social") => Self::Social,
             Some("Game") => Self::Game,
@@ -64,6 +72,7 @@ impl Kind {
                 social.restart(Some(opener.options.seed));
                 Box::new(social)
             }
+            Self::Conversation => Box::new(opener.conversation()?),
             Self::Mediation | Self::Pddl => Box::new(MediatedStory {
                 director: opener.director()?,
                 budget: opener.options.budget()?.unwrap_or(Budget::Unlimited),

@@ -1,6 +1,8 @@
 //! Requests and replies in JSON: the one surface that `storyhelm serve` and every binding wrap.
 
 mod background;
+pub(crate) mod conversation;
+mod conversation_json;
 mod game;
 mod kind;
 mod mediation;

@@ -1,10 +1,12 @@
 //! `storyhelm play`
 
 mod adventure;
+mod conversation;
 mod dungeon;
 mod game;
 mod lines;
 mod saves;
+mod terminal;
 
 use std::path::PathBuf;
 
@@ -36,10 +38,15 @@ pub(super) struct Arguments {
     /// Save to this new file, and write it again at each plot point and on leaving
     #[arg(long, value_name = "OUT.json", conflicts_with = "replay")]
     log: Option<PathBuf>,
+    #[command(flatten)]
+    pacing: conversation::Pacing,
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<()> {
-    match kind_of(&arguments.story.path) {
+    let kind = kind_of(&arguments.story.path);
+    anyhow::ensure!(kind == Kind::Conversation || !arguments.pacing.is_set(), "only a conversation has a pace to set");
+    match kind {
+        Kind::Conversation => conversation::run(&arguments),
         Kind::Mediation | Kind::Pddl => adventure::run(&arguments),
         Kind::Story | Kind::Map | Kind::Dungeon | Kind::Part => dungeon::run(&arguments),
         Kind::Game => game::run(&arguments),

@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use crate::cli::output::{check_destination, write_atomically};
 use crate::content::printable;
+use crate::conversation;
 use crate::game_master::GameMaster;
 use crate::games::dungeon::Game;
 use crate::mediation::{Director, Status};
@@ -47,6 +48,16 @@ impl Saveable for Director {
 
     fn has_ended(&self) -> bool {
         self.mediator().status() == Status::Ended
+    }
+}
+
+impl Saveable for conversation::Director {
+    fn record(&self) -> impl Serialize {
+        self.save()
+    }
+
+    fn has_ended(&self) -> bool {
+        self.conversation().status() == conversation::Status::Ended
     }
 }
 

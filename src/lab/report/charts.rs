@@ -17,14 +17,14 @@ struct Mark {
 
 /// Runs between round numbers.
 #[derive(Serialize)]
-struct Axis {
+pub(super) struct Axis {
     low: f64,
     high: f64,
     ticks: Vec<Mark>,
 }
 
 impl Axis {
-    fn covering(values: impl Iterator<Item = f64>) -> Self {
+    pub fn covering(values: impl Iterator<Item = f64>) -> Self {
         let ends = values.filter(|value| value.is_finite()).map(|value| (value, value));
         let (least, most) = ends.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((0.0, 1.0));
         let least = least.min(most - LEAST_SPAN);
@@ -42,7 +42,7 @@ impl Axis {
         Self { low: first as f64 * step, high: last as f64 * step, ticks: (first..=last).map(tick).collect() }
     }
 
-    fn place(&self, value: f64) -> f64 {
+    pub fn place(&self, value: f64) -> f64 {
         ((value - self.low) / (self.high - self.low)).clamp(0.0, 1.0)
     }
 }

@@ -5,7 +5,6 @@ mod keys;
 mod screen;
 mod sitting;
 
-use std::io::IsTerminal;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -14,12 +13,9 @@ use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{self, Event, KeyEventKind};
 
 use self::sitting::Sitting;
-use super::Arguments;
 use super::saves::SaveFile;
+use super::{Arguments, terminal};
 use crate::cli::dungeon::{load_dungeon, make_manager};
-use crate::cli::output::print_line;
-use crate::content::printable;
-use crate::drama::strategies::StrategyKind;
 use crate::games::dungeon::{Game, Layout, Log, Replay, TICK};
 
 const FRAMES_A_TICK: u32 = 4;
@@ -33,25 +29,14 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
         }
         None => start(arguments, None)?,
     };
-    let has_terminal = std::io::stdin().is_terminal() && std::io::stdout().is_terminal();
-    anyhow::ensure!(has_terminal, "play needs a terminal; playtest runs the game without one");
-
     let mut sitting = Sitting::new(game, replay, save_file, arguments.thinking.budget());
-    // This also sets a hook that puts the terminal back before a panic is reported.
-    let played = ratatui::try_init().and_then(|mut terminal| play(&mut terminal, &mut sitting));
-    let restored = ratatui::try_restore();
+    let played = terminal::take_over(|terminal| play(terminal, &mut sitting))?;
     if sitting.save_file.is_log() {
         sitting.save_file.write(&sitting.game)?;
     }
-    played.and(restored).context("the terminal failed")?;
-    let Some(path) = sitting.save_file.written() else { return Ok(()) };
+    played?;
     let verb = if sitting.game.outcome().is_some() { "replay" } else { "resume" };
-    let strategy = match arguments.strategy {
-        StrategyKind::Default => String::new(),
-        named => format!(" --strategy {named}"),
-    };
-    let command = format!("storyhelm play {}{strategy} --{verb} {}", arguments.story.path.display(), path.display());
-    print_line(printable(&format!("Saved. To {verb} it: {command}")))
+    sitting.save_file.written().map_or(Ok(()), |path| terminal::tell_of_save(arguments, verb, path))
 }
 
 fn start(arguments: &Arguments, log: Option<&Log>) -> Result<(Game, Option<Replay>)> {

@@ -8,10 +8,11 @@ mod room;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::style::{Color, Style, Stylize};
-use ratatui::text::{Line as Row, Span};
-use ratatui::widgets::{Block, BorderType, Paragraph, Wrap};
+use ratatui::text::Line as Row;
+use ratatui::widgets::{Paragraph, Wrap};
 
 use super::sitting::{Page, Sitting};
+use crate::cli::play::terminal::{self, panel, wrapped};
 use crate::content::printable;
 use crate::games::dungeon::{FULL_HEALTH, Game, HEIGHT, Line, Role, TICK, WIDTH};
 
@@ -103,23 +104,8 @@ fn journal_rows(game: &Game, lines: &[Line], width: u16) -> Vec<Row<'static>> {
     lines.iter().flat_map(|line| wrapped(&line.words(game.dungeon()), "", width, style(line))).collect()
 }
 
-/// `text` as rows, each of which begins with `indent`.
-fn wrapped(text: &str, indent: &str, width: u16, style: Style) -> Vec<Row<'static>> {
-    let text = text.split_whitespace().map(printable).collect::<Vec<_>>().join(" ");
-    let options = textwrap::Options::new(width.into()).initial_indent(indent).subsequent_indent(indent);
-    textwrap::wrap(&text, options).into_iter().map(|row| Span::styled(row.into_owned(), style).into()).collect()
-}
-
-fn panel(title: &str) -> Block<'static> {
-    Block::bordered()
-        .border_type(BorderType::Rounded)
-        .border_style(Color::DarkGray)
-        .title(format!(" {} ", printable(title)).fg(Color::Reset))
-}
-
 fn clock(ticks: u32) -> String {
-    let seconds = (TICK * ticks).as_secs();
-    format!("{}:{:02}", seconds / 60, seconds % 60)
+    terminal::clock(TICK * ticks)
 }
 
 fn colour_of(role: Role) -> Color {
