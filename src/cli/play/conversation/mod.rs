@@ -100,7 +100,8 @@ mod tests {
         let save_file = SaveFile::new(Path::new("a"), None, None).unwrap();
         let mut sitting = Sitting::new(Director::new(Conversation::new(scene, 0)), None, save_file);
         let keys = [KeyCode::Enter, KeyCode::Tab, KeyCode::Up, KeyCode::Down];
-        let keys: Vec<_> = keys.into_iter().chain("1239 t+-?".chars().map(KeyCode::Char)).collect();
+        // More quickening than slowing, so that the scene is played out.
+        let keys: Vec<_> = keys.into_iter().chain("1234569 t++-?".chars().map(KeyCode::Char)).collect();
         let (mut random, mut has_shown_a_line) = (stream(0, 0), false);
         for _ in 0..2000 {
             sitting.press(pick(&keys, &mut random).unwrap().into());
