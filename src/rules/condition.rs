@@ -16,7 +16,7 @@ pub(super) struct Probe {
 }
 
 impl Probe {
-    fn of(atom: &Atom) -> Option<Self> {
+    pub fn of(atom: &Atom) -> Option<Self> {
         let Reference { first, second, .. } = atom.subject;
         let second = second.unwrap_or(Term::of_object(ObjectId::new(0)));
         let is_plain = first != Term::ANYONE && second != Term::ANYONE && (first != second || first.role().is_none());
@@ -44,9 +44,33 @@ impl Probe {
     /// One word of the set of objects that pass in `role`, which is one of the two terms.
     #[inline(always)]
     pub fn passing(self, facts: &Facts, cast: &Cast, role: usize, word: usize) -> u64 {
+        self.line(facts, self.line_for(facts, cast, role), word)
+    }
+
+    /// Like [`Self::passing`] for every word at once: takes from `set` those that fail.
+    #[inline]
+    pub fn narrow(self, facts: &Facts, cast: &Cast, role: usize, set: &mut [u64]) {
+        let passing = self.all_passing(facts, cast, role);
+        set.iter_mut().zip(passing).for_each(|(word, passing)| *word &= passing);
+    }
+
+    /// Whether any of `set` passes in `role`.
+    #[inline]
+    pub fn passes_any(self, facts: &Facts, cast: &Cast, role: usize, set: &[u64]) -> bool {
+        set.iter().zip(self.all_passing(facts, cast, role)).fold(0, |any, (word, passing)| any | word & passing) != 0
+    }
+
+    #[inline(always)]
+    fn all_passing<'a>(self, facts: &'a Facts, cast: &Cast, role: usize) -> impl Iterator<Item = u64> + use<'a> {
+        let line = &facts.tables[self.table as usize + self.line_for(facts, cast, role) * facts.words..];
+        let flip = u64::from(self.is_negated).wrapping_neg();
+        line.iter().map(move |word| word ^ flip)
+    }
+
+    #[inline(always)]
+    fn line_for(self, facts: &Facts, cast: &Cast, role: usize) -> usize {
         let is_first = self.first == Term::of_role(role);
-        let fixed = cast.index_of(if is_first { self.second } else { self.first });
-        self.line(facts, fixed + if is_first { 0 } else { facts.objects }, word)
+        cast.index_of(if is_first { self.second } else { self.first }) + if is_first { 0 } else { facts.objects }
     }
 }
 

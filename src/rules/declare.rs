@@ -23,6 +23,17 @@ pub struct ObjectList<'a> {
     pub fields: &'a [&'static str],
 }
 
+/// Something about each character that a manager keeps, and that authors use without declaring it.
+#[derive(Clone, Copy)]
+pub struct BuiltIn {
+    /// How rules name it.
+    pub id: &'static str,
+    /// How sentences name it.
+    pub name: &'static str,
+    /// For a number, which starts in the middle. A flag has none.
+    pub range: Option<(f64, f64)>,
+}
+
 #[derive(Deserialize)]
 enum Kind {
     Character,
@@ -54,6 +65,15 @@ impl Kinds {
 impl Vocabulary {
     /// Reads [`VOCABULARY_FIELDS`] and the `lists`, characters first. Each object's record comes back, in order.
     pub fn read<'a>(parts: &Parts<'a>, lists: &[ObjectList]) -> Option<(Self, Vec<Record<'a>>)> {
+        Self::read_with(parts, lists, &[])
+    }
+
+    /// Like [`Self::read`], with `built_in` as the first predicates.
+    pub fn read_with<'a>(
+        parts: &Parts<'a>,
+        lists: &[ObjectList],
+        built_in: &[BuiltIn],
+    ) -> Option<(Self, Vec<Record<'a>>)> {
         let (mut objects, mut kinds, mut records) = (Names::new("object"), Vec::new(), Vec::new());
         let mut numbers = Vec::new();
         for (number, list) in lists.iter().enumerate() {
@@ -80,6 +100,11 @@ impl Vocabulary {
         let names = Names::new("trait, status, network or label");
         let mut vocabulary =
             Self { objects, kinds, lists: numbers, names, predicates, traits, words, domains, tables, table_words: 0 };
+        for &BuiltIn { id, name, range } in built_in {
+            let default = range.map_or(0.0, |(least, most)| least.midpoint(most));
+            vocabulary.names.intern(id);
+            vocabulary.predicates.push(Predicate { range, default, ..flag("built-in", name, Kinds::CHARACTER, None) });
+        }
         vocabulary.read_predicates(parts)?;
         for (object, record) in vocabulary.objects.ids().zip(&records) {
             let traits = vocabulary.read_traits(record.get("traits"), vocabulary.kind_of(object));

@@ -86,6 +86,15 @@ impl Expression {
         }
     }
 
+    pub fn each_reference(&self, visit: &mut impl FnMut(Reference)) {
+        self.each_leaf(&mut |leaf| match leaf {
+            Self::Atom(atom) => visit(atom.subject),
+            Self::Comparison(left, _, right) => [*left, *right].into_iter().for_each(&mut *visit),
+            Self::Sequence { steps, .. } => steps.iter().flatten().for_each(|atom| visit(atom.subject)),
+            _ => {}
+        });
+    }
+
     /// The flag tells whether the atom is a step of a sequence.
     pub fn each_atom_mut(&mut self, visit: &mut impl FnMut(&mut Atom, bool)) {
         match self {

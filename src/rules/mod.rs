@@ -5,12 +5,16 @@
 //! for a role at once.
 
 mod cast;
+mod caster;
 mod change;
 mod condition;
 mod declare;
+mod derive;
 mod expression;
 mod facts;
 mod lint;
+mod matching;
+mod narrow;
 mod parse;
 mod read;
 mod save;
@@ -24,9 +28,10 @@ mod vocabulary;
 mod weight;
 
 pub use cast::{Cast, MAX_ROLES, Term};
+pub use caster::{Caster, Obstacle};
 pub use change::{Change, Changed, Intent, Operation};
 pub use condition::Condition;
-pub use declare::{ObjectList, VOCABULARY_FIELDS};
+pub use declare::{BuiltIn, ObjectList, VOCABULARY_FIELDS};
 pub use expression::Reference;
 pub use facts::{Fact, Facts};
 pub(crate) use lint::lint_rules;

@@ -164,6 +164,11 @@ impl Vocabulary {
         self.domains[usize::from(kinds.0) * self.words + word]
     }
 
+    #[inline]
+    pub(super) fn whole_domain(&self, kinds: Kinds) -> &[u64] {
+        &self.domains[usize::from(kinds.0) * self.words..][..self.words]
+    }
+
     /// The lines of a test's table. For a pair: a set of firsts for each second, then a set of seconds for each first.
     pub(super) fn lines_of(&self, predicate: PredicateId) -> usize {
         if self.predicate(predicate).to.is_some() { 2 * self.objects.len() } else { 1 }
