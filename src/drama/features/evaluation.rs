@@ -31,6 +31,8 @@ pub(super) struct Entry {
     pub weight: f64,
     pub chances: f64,
     pub unit_loss: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fingerprint: Option<u64>,
 }
 
 /// A change to the features that cannot be made.
@@ -235,6 +237,7 @@ impl Evaluation {
             weight: 0.0,
             chances: chances.max(1.0),
             unit_loss: 0.0,
+            fingerprint: feature.fingerprint(),
         });
         changed.custom.push(feature);
         changed.set_weight(&name, weight)?;

@@ -59,4 +59,9 @@ pub trait Feature: Send + Sync {
     fn recall(&self) -> Recall {
         Recall::Word
     }
+
+    /// A digest of its settings, which joins the story's fingerprint, so that a policy for other settings is refused.
+    fn fingerprint(&self) -> Option<u64> {
+        None
+    }
 }

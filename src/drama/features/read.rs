@@ -39,7 +39,14 @@ impl Evaluation {
                 _ => {}
             }
             let chances = feature.chances(points, &settings).max(1.0);
-            entries.push(Entry { name: name.to_owned(), built_in: Some(feature), weight, chances, unit_loss: 0.0 });
+            entries.push(Entry {
+                name: name.to_owned(),
+                built_in: Some(feature),
+                weight,
+                chances,
+                unit_loss: 0.0,
+                fingerprint: None,
+            });
         }
         if let Some(node) = node.filter(|_| entries.iter().all(|entry| entry.weight == 0.0)) {
             node.error("every weight is 0; some weight must be above 0");
