@@ -17,6 +17,7 @@ pub mod text;
 mod threads;
 
 pub mod drama;
+pub mod encounters;
 pub mod game_master;
 pub mod mediation;
 pub mod social;

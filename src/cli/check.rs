@@ -9,6 +9,7 @@ use super::bundle::{kind_of, sources_for};
 use super::output::{print_json, print_line};
 use crate::Story;
 use crate::content::{Diagnostic, Diagnostics, Document, Severity};
+use crate::encounters::Adventure;
 use crate::game_master::Game;
 use crate::games::dungeon::Dungeon;
 use crate::map::Map;
@@ -53,6 +54,7 @@ pub(super) fn run(arguments: Arguments) -> Result<()> {
 fn check(path: &Path, companions: &[&Path]) -> Diagnostics {
     let sources = sources_for(path);
     let outcome = match kind_of(path) {
+        Kind::Adventure => Adventure::load(path, sources).map(|(_, warnings)| warnings),
         Kind::Map => Map::load(path, sources).map(|(_, warnings)| warnings),
         Kind::Game => Game::check(path, sources).map(|(_, warnings)| warnings),
         Kind::Social => World::check(path, sources).map(|(_, warnings)| warnings),

@@ -48,7 +48,7 @@ enum Command {
     Prepare(prepare::Arguments),
     /// Fit a player model to logged playthroughs
     Fit(fit::Arguments),
-    /// Play a story as a real-time dungeon in the terminal, or a PDDL story as a text adventure
+    /// Play a story as a real-time dungeon in the terminal, or a PDDL story or an adventure as text
     Play(play::Arguments),
     /// Let bots play a story as a dungeon, with the manager off and on
     Playtest(playtest::Arguments),
@@ -58,7 +58,7 @@ enum Command {
     Audit(audit::Arguments),
     /// Print what every character in a social world wants
     Volitions(social::VolitionsArguments),
-    /// Print every line of a social world by id, as a table to translate
+    /// Print every line of a social world or an adventure by id, as a table to translate
     Lines(social::LinesArguments),
     /// Manage a story for a game, one JSON request a line on standard input
     Serve(serve::Arguments),

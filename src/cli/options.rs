@@ -28,6 +28,9 @@ pub(super) struct StoryOptions {
     /// The share of the gain to give up for replay variety, from 0 to 1, in place of the story's own
     #[arg(long, value_name = "SHARE", value_parser = within(0.0, 1.0))]
     variety: Option<f64>,
+    /// Also score the story by its fit to the player's style, as this adventure marks it
+    #[arg(long, value_name = "ADVENTURE")]
+    style_fit: Option<PathBuf>,
     /// How long look-ahead trains, as a multiple of the usual
     #[arg(long, default_value_t = 1.0, value_name = "X", value_parser = within(0.0, MAX_EFFORT))]
     pub effort: f64,
@@ -50,7 +53,8 @@ fn parse_weight(text: &str) -> Result<(String, f64), &'static str> {
 impl StoryOptions {
     fn options(&self) -> Options {
         let (player, weights) = (self.player.clone(), self.weights.iter().cloned().collect());
-        Options { player, weights, variety: self.variety, effort: self.effort, ..Options::default() }
+        let style_fit = self.style_fit.clone();
+        Options { player, weights, style_fit, variety: self.variety, effort: self.effort, ..Options::default() }
     }
 
     pub fn files(&self, options: &Options) -> Files {
@@ -91,6 +95,7 @@ impl Sources for Files {
         match &self.policy {
             Some(named) if path == named => Disk.read(path),
             None if path == self.story.path.with_extension("policy") => Disk.read(&self.story.usual_policy_path()),
+            _ if self.story.style_fit.as_deref() == Some(path) => sources_for(path).read(path),
             _ => sources_for(&self.story.path).read(path),
         }
     }

@@ -1,5 +1,6 @@
 //! `storyhelm playtest`
 
+mod encounters;
 mod game;
 
 use std::path::{Path, PathBuf};
@@ -54,6 +55,9 @@ pub(super) fn run(arguments: Arguments) -> Result<()> {
         return game::run(&arguments);
     }
     anyhow::ensure!(arguments.players.is_empty(), "--players is for a game master's game");
+    if kind_of(&arguments.story.path) == Kind::Adventure {
+        return encounters::run(&arguments);
+    }
     let own = load_dungeon(&arguments.story, None)?;
     arguments.report.as_deref().into_iter().try_for_each(|path| check_destination(path, "htm"))?;
     arguments.logs.as_deref().into_iter().try_for_each(make_empty_folder)?;

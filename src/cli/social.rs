@@ -10,7 +10,8 @@ use serde_json::json;
 
 use super::bundle::{kind_of, sources_for};
 use super::output::{print_json, print_line};
-use crate::content::printable;
+use crate::content::{Diagnostics, printable};
+use crate::encounters::Adventure;
 use crate::game_master::Game;
 use crate::rules::Cast;
 use crate::session::Kind;
@@ -33,7 +34,7 @@ pub(super) struct VolitionsArguments {
 
 #[derive(clap::Args)]
 pub(super) struct LinesArguments {
-    /// A social world
+    /// A social world or an adventure
     file: PathBuf,
     /// Check this table of translations, and print it with the lines that it lacks
     #[arg(long, value_name = "TABLE")]
@@ -43,13 +44,16 @@ pub(super) struct LinesArguments {
     json: bool,
 }
 
-fn open(path: &Path) -> Result<Social> {
-    let (world, warnings) = match kind_of(path) {
-        Kind::Game => Game::load(path, sources_for(path)).map(|(game, warnings)| (game.world().clone(), warnings))?,
-        _ => World::load(path, sources_for(path)).map(|(world, warnings)| (Arc::new(world), warnings))?,
-    };
+fn warned<T>((content, warnings): (T, Diagnostics)) -> T {
     warnings.0.iter().for_each(|warning| eprintln!("{warning}"));
-    Ok(Social::new(world))
+    content
+}
+
+fn open(path: &Path) -> Result<Social> {
+    Ok(Social::new(match kind_of(path) {
+        Kind::Game => warned(Game::load(path, sources_for(path))?).world().clone(),
+        _ => Arc::new(warned(World::load(path, sources_for(path))?)),
+    }))
 }
 
 pub(super) fn volitions(arguments: VolitionsArguments) -> Result<()> {
@@ -93,11 +97,17 @@ pub(super) fn volitions(arguments: VolitionsArguments) -> Result<()> {
 }
 
 pub(super) fn lines(arguments: LinesArguments) -> Result<()> {
-    let mut social = open(&arguments.file)?;
+    let (path, sources) = (&arguments.file, sources_for(&arguments.file));
+    let (mut script, vocabulary) = if kind_of(path) == Kind::Adventure {
+        let adventure = warned(Adventure::load(path, sources)?);
+        (adventure.script().clone(), adventure.vocabulary().clone())
+    } else {
+        let social = open(path)?;
+        (social.script().clone(), social.world().vocabulary().clone())
+    };
     if let Some(table) = &arguments.translation {
-        social.translate(table, sources_for(table))?.0.iter().for_each(|warning| eprintln!("{warning}"));
+        script = warned(script.translated(table, sources_for(table), &vocabulary)?);
     }
-    let script = social.script();
     if arguments.json {
         return print_json(
             &script

@@ -2,6 +2,7 @@
 
 mod compare;
 mod distribution;
+pub mod encounters;
 mod fit;
 pub mod game;
 pub mod playtest;

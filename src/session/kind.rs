@@ -21,6 +21,8 @@ pub enum Kind {
     Mediation,
     /// A PDDL domain or problem.
     Pddl,
+    /// Encounters, and the characters to cast in them.
+    Adventure,
     /// A social world.
     Social,
     /// A game master's game.
@@ -37,6 +39,7 @@ impl Kind {
             return Self::Pddl;
         }
         match document.root().struct_name().as_deref() {
+            Some("Adventure") => Self::Adventure,
             Some("Map") => Self::Map,
             Some("Dungeon") => Self::Dungeon,
             Some("Mediation") => Self::Mediation,
@@ -64,6 +67,7 @@ impl Kind {
                 social.restart(Some(opener.options.seed));
                 Box::new(social)
             }
+            Self::Adventure => Box::new(opener.narrator()?),
             Self::Mediation | Self::Pddl => Box::new(MediatedStory {
                 director: opener.director()?,
                 budget: opener.options.budget()?.unwrap_or(Budget::Unlimited),

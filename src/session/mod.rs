@@ -1,6 +1,8 @@
 //! Requests and replies in JSON: the one surface that `storyhelm serve` and every binding wrap.
 
 mod background;
+mod encounters;
+mod encounters_json;
 mod game;
 mod kind;
 mod mediation;

@@ -78,6 +78,7 @@ impl<'a> Opener<'a> {
     /// The file as a drama manager's story, with the options' weights and variety.
     pub fn story(&self) -> Result<Story, OpenError> {
         let mut story = Story::load(self.path, self.sources)?;
+        self.add_style_fit(&mut story)?;
         let mut weights = Vec::from_iter(&self.options.weights);
         // The largest first, so that the weights are never all 0 on the way.
         weights.sort_by(|a, b| b.1.total_cmp(a.1));

@@ -29,6 +29,8 @@ pub struct Options {
     pub weights: BTreeMap<String, f64>,
     /// The share of the gain to give up for replay variety, in place of the story's own.
     pub variety: Option<f64>,
+    /// An adventure whose marks score the story by its fit to the player's style too.
+    pub style_fit: Option<PathBuf>,
     /// How long look-ahead trains, as a multiple of the usual.
     pub effort: f64,
     /// A file from `storyhelm prepare`, if not the one beside the story.
@@ -53,6 +55,7 @@ impl Default for Options {
             player: None,
             weights: BTreeMap::new(),
             variety: None,
+            style_fit: None,
             effort: 1.0,
             policy: None,
             prepare_in_background: false,
@@ -82,7 +85,7 @@ impl Options {
 
     /// Whether the story is scored or played otherwise than its file says.
     pub fn alters_story(&self) -> bool {
-        !self.weights.is_empty() || self.variety.is_some()
+        !self.weights.is_empty() || self.variety.is_some() || self.style_fit.is_some()
     }
 
     pub(super) fn check(&self) -> Result<(), OpenError> {

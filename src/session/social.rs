@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Refusal, Service};
-use crate::content::Memory;
+use crate::content::{Diagnostics, Memory};
 use crate::ids::UnknownName;
 use crate::rules::{Cast, Kinds, ObjectId, Scope};
 use crate::social::{Offer, Social, Volition};
@@ -133,6 +133,16 @@ fn pair(initiator: &str, responder: Option<String>, social: &Social) -> Result<(
     Ok((character(initiator, social)?, social.world().objects().find(responder.as_deref().unwrap_or(initiator))?))
 }
 
+/// Hands a request's table of translations to `apply` as a file, and replies with the warnings.
+pub(super) fn translate(
+    table: Value,
+    apply: impl FnOnce(&Path, &Memory) -> Result<Diagnostics, Diagnostics>,
+) -> Result<Value, Refusal> {
+    let rows = serde_json::from_value::<BTreeMap<String, String>>(table)?;
+    let text = ron::ser::to_string_pretty(&rows, ron::ser::PrettyConfig::default())?;
+    Ok(json!({ "warnings": apply(Path::new("table"), &Memory::default().with("table", text))? }))
+}
+
 impl Service for Social {
     fn answer(&mut self, request: super::Request) -> Result<Value, Refusal> {
         let (world, mut happenings) = (self.world().clone(), Vec::new());
@@ -221,11 +231,7 @@ impl Service for Social {
                 );
             }
             Request::Translate { table } => {
-                let rows = serde_json::from_value::<BTreeMap<String, String>>(table)?;
-                let text = ron::ser::to_string_pretty(&rows, ron::ser::PrettyConfig::default())?;
-                return Ok(
-                    json!({ "warnings": self.translate(Path::new("table"), &Memory::default().with("table", text))? }),
-                );
+                return translate(table, |path, file| self.translate(path, file));
             }
             Request::Save {} => return Ok(json!({ "save": self.save() })),
             Request::Load { save } => return Ok(json!({ "changes": self.load(&crate::saves::from_json(save)?)? })),

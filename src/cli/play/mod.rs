@@ -2,6 +2,7 @@
 
 mod adventure;
 mod dungeon;
+mod encounters;
 mod game;
 mod lines;
 mod saves;
@@ -40,6 +41,7 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: Arguments) -> Result<()> {
     match kind_of(&arguments.story.path) {
+        Kind::Adventure => encounters::run(&arguments),
         Kind::Mediation | Kind::Pddl => adventure::run(&arguments),
         Kind::Story | Kind::Map | Kind::Dungeon | Kind::Part => dungeon::run(&arguments),
         Kind::Game => game::run(&arguments),

@@ -5,6 +5,7 @@
 
 pub(crate) mod charts;
 pub(crate) mod comparison;
+mod encounters;
 mod game;
 pub(crate) mod map_view;
 mod mediation;
