@@ -25,7 +25,7 @@ impl Physical {
         sources: &dyn Sources,
         vocabulary: &Vocabulary,
     ) -> Option<Self> {
-        let loaded = Scenario::load(&path.with_file_name(node.text()?.replace('\\', "/")), sources);
+        let loaded = Scenario::load(path.with_file_name(node.text()?.replace('\\', "/")), sources);
         let told = |fault: &crate::content::Diagnostic| format!("{}:{}: {}", fault.file, fault.line, fault.message);
         let (scenario, warnings) =
             loaded.map_err(|faults| faults.0.iter().for_each(|fault| node.error(told(fault)))).ok()?;

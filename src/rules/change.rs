@@ -81,10 +81,10 @@ impl Parser<'_> {
                 return Err(Fault::new(at, "a number is changed with +=, -=, *= or =, and not with \"not\""));
             }
             Some(_) => {
-                let operations: [(&str, fn(f64) -> Operation); 4] = [
+                let operations: [(_, fn(_) -> _); 4] = [
                     ("=", Operation::Set),
                     ("+=", Operation::Add),
-                    ("-=", |amount| Operation::Add(-amount)),
+                    ("-=", |amount: f64| Operation::Add(-amount)),
                     ("*=", Operation::Multiply),
                 ];
                 let found = operations.into_iter().find(|(sign, _)| self.tokens.eat(sign));

@@ -42,6 +42,8 @@ pub struct Persona {
 /// The objects that have a persona.
 pub type Personas = BTreeMap<ObjectId, Persona>;
 
+type Recall<'a> = &'a dyn Fn(&Reference, &Cast) -> Option<(LineId, Cast)>;
+
 /// All that a line can draw on.
 #[derive(Clone, Copy)]
 pub struct Stage<'a> {
@@ -52,7 +54,7 @@ pub struct Stage<'a> {
     /// Chosen names and pronouns.
     pub personas: &'a Personas,
     /// Finds the summary and the cast of the latest event with a label.
-    pub recall: &'a dyn Fn(&Reference, &Cast) -> Option<(LineId, Cast)>,
+    pub recall: Recall<'a>,
     /// Settles the random choices. They draw on no other generator, so wording never changes what happens.
     pub seed: u64,
 }

@@ -168,8 +168,8 @@ fn any_request(session: &mut Session, lot: usize) -> Value {
         nth(&ask(session, json!({"op": "menu", "responder": partner}))["moves"], lot / 11)
     };
     match () {
-        () if !look["offer"].is_null() => json!({"op": "answer", "accept": lot % 4 != 0}),
-        () if lot % 6 == 0 || listed.is_null() => json!({"op": "go", "room": nth(&look["rooms"], lot / 6)}),
+        () if !look["offer"].is_null() => json!({"op": "answer", "accept": !lot.is_multiple_of(4)}),
+        () if lot.is_multiple_of(6) || listed.is_null() => json!({"op": "go", "room": nth(&look["rooms"], lot / 6)}),
         () => json!({"op": "perform", "move": listed["move"], "responder": partner}),
     }
 }

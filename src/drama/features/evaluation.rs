@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::built_in::{BuiltIn, Settings, lack_of_choice};
 use super::{Beat, Feature, Recall};
@@ -55,12 +55,8 @@ pub struct Score {
     /// The weighted mean of the features.
     pub score: f64,
     /// Each feature's name and value.
-    #[serde(serialize_with = "as_map")]
+    #[serde(serialize_with = "crate::ids::as_map")]
     pub features: Vec<(String, f64)>,
-}
-
-fn as_map<S: Serializer>(features: &[(String, f64)], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(features.iter().map(|(name, value)| (name, value)))
 }
 
 impl Score {
