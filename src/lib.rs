@@ -18,6 +18,7 @@ mod threads;
 
 pub mod conversation;
 pub mod drama;
+pub mod encounters;
 pub mod game_master;
 pub mod mediation;
 pub mod social;

@@ -48,9 +48,9 @@ enum Command {
     Prepare(prepare::Arguments),
     /// Fit a player model to logged playthroughs
     Fit(fit::Arguments),
-    /// Play in the terminal: a story as a dungeon, a PDDL story as a text adventure, or a conversation
+    /// Play content of any kind in the terminal
     Play(play::Arguments),
-    /// Let bots play a dungeon or a conversation, with the manager off and on
+    /// Let simulated players play, and sum up what they met with
     Playtest(playtest::Arguments),
     /// Find a plan for a PDDL problem, or prove that there is none
     Plan(plan::Arguments),
@@ -58,7 +58,7 @@ enum Command {
     Audit(audit::Arguments),
     /// Print what every character in a social world wants
     Volitions(social::VolitionsArguments),
-    /// Print every line of a social world by id, as a table to translate
+    /// Print every line of a social world or an adventure by id, as a table to translate
     Lines(social::LinesArguments),
     /// Manage a story for a game, one JSON request a line on standard input
     Serve(serve::Arguments),

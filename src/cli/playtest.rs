@@ -1,6 +1,7 @@
 //! `storyhelm playtest`
 
 mod conversation;
+mod encounters;
 mod game;
 
 use std::path::{Path, PathBuf};
@@ -51,13 +52,17 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<()> {
-    if kind_of(&arguments.story.path) == Kind::Game {
-        return game::run(&arguments);
+    let kind = kind_of(&arguments.story.path);
+    anyhow::ensure!(kind == Kind::Game || arguments.players.is_empty(), "--players is for a game master's game");
+    match kind {
+        Kind::Game => game::run(&arguments),
+        Kind::Conversation => conversation::run(&arguments),
+        Kind::Adventure => encounters::run(&arguments),
+        _ => run_dungeon(arguments),
     }
-    anyhow::ensure!(arguments.players.is_empty(), "--players is for a game master's game");
-    if kind_of(&arguments.story.path) == Kind::Conversation {
-        return conversation::run(&arguments);
-    }
+}
+
+fn run_dungeon(arguments: Arguments) -> Result<()> {
     let own = load_dungeon(&arguments.story, None)?;
     arguments.report.as_deref().into_iter().try_for_each(|path| check_destination(path, "htm"))?;
     arguments.logs.as_deref().into_iter().try_for_each(make_empty_folder)?;

@@ -3,6 +3,7 @@
 mod compare;
 pub mod conversation;
 mod distribution;
+pub mod encounters;
 mod fit;
 pub mod game;
 pub mod playtest;

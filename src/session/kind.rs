@@ -22,6 +22,8 @@ pub enum Kind {
     Mediation,
     /// A PDDL domain or problem.
     Pddl,
+    /// Encounters, and the characters to cast in them.
+    Adventure,
     /// A social world.
     Social,
     /// A game master's game.
@@ -44,6 +46,7 @@ impl Kind {
             return Self::Pddl;
         }
         match document.root().struct_name().as_deref() {
+            Some("Adventure") => Self::Adventure,
             Some("Map") => Self::Map,
             Some("Dungeon") => Self::Dungeon,
             Some("Conversation") => Self::Conversation,
@@ -73,6 +76,7 @@ impl Kind {
                 Box::new(social)
             }
             Self::Conversation => Box::new(opener.conversation()?),
+            Self::Adventure => Box::new(opener.narrator()?),
             Self::Mediation | Self::Pddl => Box::new(MediatedStory {
                 director: opener.director()?,
                 budget: opener.options.budget()?.unwrap_or(Budget::Unlimited),

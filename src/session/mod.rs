@@ -3,6 +3,8 @@
 mod background;
 pub(crate) mod conversation;
 mod conversation_json;
+mod encounters;
+mod encounters_json;
 mod game;
 mod kind;
 mod mediation;

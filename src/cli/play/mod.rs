@@ -3,6 +3,7 @@
 mod adventure;
 mod conversation;
 mod dungeon;
+mod encounters;
 mod game;
 mod lines;
 mod saves;
@@ -47,6 +48,7 @@ pub(super) fn run(arguments: Arguments) -> Result<()> {
     anyhow::ensure!(kind == Kind::Conversation || !arguments.pacing.is_set(), "only a conversation has a pace to set");
     match kind {
         Kind::Conversation => conversation::run(&arguments),
+        Kind::Adventure => encounters::run(&arguments),
         Kind::Mediation | Kind::Pddl => adventure::run(&arguments),
         Kind::Story | Kind::Map | Kind::Dungeon | Kind::Part => dungeon::run(&arguments),
         Kind::Game => game::run(&arguments),

@@ -6,6 +6,7 @@
 pub(crate) mod charts;
 pub(crate) mod comparison;
 mod conversation;
+mod encounters;
 mod game;
 pub(crate) mod map_view;
 mod mediation;
