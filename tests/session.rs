@@ -5,7 +5,7 @@ mod common;
 use common::*;
 use serde_json::{Value, json};
 use storyhelm::content::{Disk, Memory};
-use storyhelm::session::{Notice, OpenError, Options};
+use storyhelm::session::{List, Notice, OpenError, Options, files_wanted};
 use storyhelm::{Manager, Session};
 
 fn ask(session: &mut Session, request: Value) -> Value {
@@ -119,4 +119,23 @@ fn a_stale_policy_is_a_warning_and_training_is_told_of() {
     let session = Session::open_with("story.ron", files, &options, &mut on_notice).unwrap();
     assert!(session.warnings()[0].contains("refused story.policy"), "{:?}", session.warnings());
     assert!(!shares.is_empty() && shares.is_sorted());
+}
+
+#[test]
+fn the_files_wanted_grow_with_the_files_at_hand() {
+    let wanted = |files: Memory| Vec::from_iter(files_wanted("story.ron".as_ref(), &files, &Options::default()));
+    assert_eq!(wanted(Memory::default()), ["story.policy", "story.ron"].map(String::from));
+    assert_eq!(wanted(in_memory("corridor")), ["corridor.map.ron", "story.policy", "story.ron"].map(String::from));
+}
+
+#[test]
+fn a_description_lists_things_in_the_order_of_their_numbers() {
+    let mut session = corridor_under_way();
+    let story = ask(&mut session, json!({ "op": "describe" }));
+    let [action, point] = [(List::Actions, "jam_vault"), (List::PlotPoints, "open_vault")]
+        .map(|(list, name)| session.number(list, name).unwrap() as usize);
+    assert_eq!(story["actions"][action]["effects"], json!([{ "verb": "deny", "plot_point": "open_vault" }]));
+    assert_eq!(story["plot_points"][point]["ending"], true);
+    assert_eq!(session.report(point as u32), Ok(true));
+    assert!(session.report(2).is_err());
 }

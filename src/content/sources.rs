@@ -38,6 +38,12 @@ impl Memory {
     }
 }
 
+impl<P: AsRef<Path>, C: Into<Vec<u8>>> FromIterator<(P, C)> for Memory {
+    fn from_iter<I: IntoIterator<Item = (P, C)>>(files: I) -> Self {
+        files.into_iter().fold(Self::default(), |memory, (path, content)| memory.with(path, content))
+    }
+}
+
 impl Sources for Memory {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         self.0.get(&without_dots(path)).cloned().ok_or_else(|| io::ErrorKind::NotFound.into())

@@ -3,8 +3,10 @@
 mod background;
 pub(crate) mod conversation;
 mod conversation_json;
+mod direct;
 mod encounters;
 mod encounters_json;
+mod files;
 mod game;
 mod kind;
 mod mediation;
@@ -20,7 +22,9 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+pub use direct::{DirectError, List};
 use dyn_clone::DynClone;
+pub use files::files_wanted;
 pub use kind::Kind;
 pub use mediation::MediatedStory;
 pub use opener::{Notice, OpenError, Opener};
@@ -111,7 +115,7 @@ impl Session {
             Ok(_) => {}
             Err(refusal) => {
                 reply.extend([("ok".to_owned(), false.into()), ("error".to_owned(), refusal.to_string().into())]);
-                if let Some(OpenError::Content(diagnostics)) = refusal.downcast_ref() {
+                if let Some(diagnostics) = refusal.downcast_ref().and_then(OpenError::diagnostics) {
                     reply.insert("diagnostics".to_owned(), json!(diagnostics));
                 }
             }

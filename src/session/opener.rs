@@ -36,6 +36,13 @@ pub enum OpenError {
     Reload(String),
 }
 
+impl OpenError {
+    /// The located faults, if it is the files that are at fault.
+    pub fn diagnostics(&self) -> Option<&Diagnostics> {
+        if let Self::Content(diagnostics) = self { Some(diagnostics) } else { None }
+    }
+}
+
 /// What there is to tell while content is opened.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Notice {
@@ -124,12 +131,12 @@ impl<'a> Opener<'a> {
     pub fn manager(&mut self, story: Arc<Story>) -> Result<Manager, OpenError> {
         let kind = self.options.strategy;
         let player = if kind == StrategyKind::Optimal { self.solvable_player(&story) } else { self.player(&story) };
-        let strategy = match kind {
-            StrategyKind::Default | StrategyKind::Lookahead => match self.ready_made(&story, &*player)? {
+        let strategy = match self.options.policy_path(self.path) {
+            Some(path) => match self.ready_made(&path, &story, &*player)? {
                 Some(strategy) => strategy,
                 None => self.train(&story, player.clone())?,
             },
-            _ => kind.prepare(&story, &*player)?,
+            None => kind.prepare(&story, &*player)?,
         };
         let mut manager = Manager::with(story, player, strategy)?;
         self.options.budget()?.into_iter().for_each(|budget| manager.set_budget(budget));
@@ -140,15 +147,15 @@ impl<'a> Opener<'a> {
     /// From the policy that is named, which must fit, or else from the one beside the story, if that does.
     fn ready_made(
         &mut self,
+        path: &Path,
         story: &Arc<Story>,
         player: &dyn PlayerModel,
     ) -> Result<Option<Box<dyn Strategy>>, OpenError> {
         let is_named = self.options.policy.is_some();
-        let path = self.options.policy.clone().unwrap_or_else(|| self.path.with_extension("policy"));
         let prepare = |bytes: Vec<u8>| {
             self.options.strategy.prepare_from(story, player, PolicySource::Ready(&Policy::from_bytes(&bytes)?))
         };
-        let reason = match self.sources.read(&path).map(prepare) {
+        let reason = match self.sources.read(path).map(prepare) {
             Ok(Ok(strategy)) => return Ok(Some(strategy)),
             Err(error) if error.kind() == ErrorKind::NotFound && !is_named => return Ok(None),
             Ok(Err(error)) => error.to_string(),

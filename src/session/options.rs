@@ -1,7 +1,7 @@
 //! How content is to be served.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde::de::Error;
@@ -86,6 +86,12 @@ impl Options {
     /// Whether the story is scored or played otherwise than its file says.
     pub fn alters_story(&self) -> bool {
         !self.weights.is_empty() || self.variety.is_some() || self.style_fit.is_some()
+    }
+
+    /// Where the policy for the content at `path` is looked for, if the strategy takes one.
+    pub(super) fn policy_path(&self, path: &Path) -> Option<PathBuf> {
+        let takes_policy = matches!(self.strategy, StrategyKind::Default | StrategyKind::Lookahead);
+        takes_policy.then(|| self.policy.clone().unwrap_or_else(|| path.with_extension("policy")))
     }
 
     pub(super) fn check(&self) -> Result<(), OpenError> {

@@ -104,10 +104,23 @@ impl Session {
 
     /// Like [`Self::reload`], with these texts in place of the files at their paths, from now on.
     pub fn reload_with(&mut self, files: BTreeMap<PathBuf, String>) -> Result<Reloaded, OpenError> {
-        let origin = self.origin.as_deref().ok_or_else(|| refused("the session was not opened from a file"))?;
+        self.reopen(self.origin()?, &files)
+    }
+
+    /// Like [`Self::reload`], from these sources alone from now on.
+    pub fn reload_from(&mut self, sources: impl Sources + Send + Sync + 'static) -> Result<Reloaded, OpenError> {
+        let origin = Origin { sources: Arc::new(sources), edits: Memory::default(), ..self.origin()? };
+        self.reopen(origin, &BTreeMap::new())
+    }
+
+    fn origin(&self) -> Result<Origin, OpenError> {
+        self.origin.as_deref().cloned().ok_or_else(|| refused("the session was not opened from a file"))
+    }
+
+    fn reopen(&mut self, mut origin: Origin, files: &BTreeMap<PathBuf, String>) -> Result<Reloaded, OpenError> {
         let save = ask(&mut *self.service, json!({ "op": "save" }))?["save"].take();
-        let edits = files.iter().fold(origin.edits.clone(), |edits, (path, text)| edits.with(path, text.as_str()));
-        let (mut fresh, read) = Origin { edits, ..origin.clone() }.open(&mut |_| {})?;
+        origin.edits = files.iter().fold(origin.edits, |edits, (path, text)| edits.with(path, text.as_str()));
+        let (mut fresh, read) = origin.open(&mut |_| {})?;
         if let Some(stray) = files.keys().find(|path| read.read(path).is_err()) {
             return Err(refused(format_args!("the content has no file at {}", stray.display())));
         }

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use super::{Refusal, Service};
-use crate::drama::{Manager, Save};
+use crate::drama::{Effect, Manager, Save, Story};
 
 /// Requests without arguments have braces, because only then does serde refuse an unknown field.
 #[derive(Deserialize)]
@@ -17,6 +17,7 @@ enum Request {
     Unavailable { actions: Vec<String> },
     Failed {},
     Placed { plot_point: String, room: String },
+    Describe {},
     Predict {},
     Score {},
     Explain {},
@@ -40,6 +41,7 @@ impl Service for Manager {
             Request::Decide {} => return Ok(json!({ "action": manager.decide().map(|action| actions.name(action)) })),
             Request::Happened { plot_point } => return Ok(json!(manager.happened(&plot_point)?)),
             Request::Failed {} => return Ok(json!({ "undone": actions.name(manager.failed()?) })),
+            Request::Describe {} => return Ok(describe(&story)),
             Request::Predict {} => {
                 let odds =
                     manager.predict().into_iter().map(|(point, chance)| (points.name(point).to_owned(), json!(chance)));
@@ -55,4 +57,25 @@ impl Service for Manager {
         }
         Ok(Value::Null)
     }
+}
+
+fn describe(story: &Story) -> Value {
+    let (points, actions, rooms) = (story.points(), story.actions(), story.map().rooms());
+    let point = |id| {
+        let point = story.point(id);
+        let thought = point.thought.map(|thought| story.thoughts().name(thought));
+        json!({ "id": points.name(id), "room": rooms.name(point.room), "thought": thought, "ending": point.ending, "text": point.text })
+    };
+    let effect = |effect: &Effect| json!({ "verb": effect.verb(), "plot_point": points.name(effect.point()) });
+    let action = |id| {
+        let action = story.action(id);
+        let effects = Value::from_iter(action.effects.iter().map(effect));
+        json!({ "id": actions.name(id), "effects": effects, "manipulation": action.manipulation, "text": action.text })
+    };
+    json!({
+        "name": story.name(),
+        "plot_points": Value::from_iter(points.ids().map(point)),
+        "actions": Value::from_iter(actions.ids().map(action)),
+        "rooms": Value::from_iter(rooms.names()),
+    })
 }
