@@ -38,9 +38,15 @@ impl SimulatedPlayer {
 
     /// Plays one whole playthrough, leaves it in `manager`, and gives its score.
     pub fn play(&mut self, manager: &mut Manager, seed: u64, run: u64) -> f64 {
+        self.play_while(manager, seed, run, || true)
+    }
+
+    /// Like [`Self::play`], but leaves the playthrough unfinished once `is_wanted` says no.
+    #[inline]
+    pub fn play_while(&mut self, manager: &mut Manager, seed: u64, run: u64, is_wanted: impl Fn() -> bool) -> f64 {
         self.begin(manager, seed, run);
         let is_managed = manager.strategy().ever_acts();
-        while !manager.progress().has_ended() {
+        while !manager.progress().has_ended() && is_wanted() {
             if is_managed {
                 manager.decide();
             }
