@@ -1,0 +1,3 @@
+export { StoryhelmError } from "./error.js";
+export { Session } from "./session.js";
+export type * from "./types.js";
