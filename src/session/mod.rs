@@ -94,12 +94,14 @@ enum Common {
 pub struct Session {
     service: Box<dyn Service>,
     origin: Option<Arc<Origin>>,
+    /// The latest `translate` request. A save does not hold the language, so a reload makes it again.
+    translation: Option<Arc<[u8]>>,
 }
 
 impl Session {
     /// Serves a drama [`crate::Manager`], a [`MediatedStory`], or a game's own [`Service`].
     pub fn new(service: impl Service) -> Self {
-        Self { service: Box::new(service), origin: None }
+        Self { service: Box::new(service), origin: None, translation: None }
     }
 
     /// What is served, for direct calls, if it is a `T`.
@@ -125,7 +127,13 @@ impl Session {
 
     /// The service is asked first, so that its requests, which come every frame, are read only once.
     fn answer(&mut self, request: Request) -> Result<Value, Refusal> {
-        self.service.answer(request).or_else(|refusal| {
+        let reply = self.service.answer(request);
+        if reply.as_ref().is_ok_and(|reply| reply.get("warnings").is_some())
+            && request.op().is_some_and(|op| op == "translate")
+        {
+            self.translation = Some(request.0.into());
+        }
+        reply.or_else(|refusal| {
             if request.op().is_none_or(|op| op != "reload") {
                 return Err(refusal);
             }

@@ -126,6 +126,11 @@ impl Session {
         }
         let changes = ask(&mut *fresh.service, json!({ "op": "load", "save": save }))?["changes"].take();
         let changes = serde_json::from_value::<Option<_>>(changes).map_err(refused)?.unwrap_or_default();
+        if let Some(translation) = &self.translation {
+            fresh
+                .answer(Request(translation))
+                .map_err(|why| refused(format_args!("the translation no longer fits: {why}")))?;
+        }
         *self = fresh;
         Ok(Reloaded { changes, warnings: self.warnings().to_vec() })
     }

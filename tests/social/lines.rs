@@ -87,3 +87,16 @@ fn a_translation_replaces_lines_and_names_and_may_add_words() {
     );
     assert_eq!(line(&mut session, "ada", "kit")["text"], "Cześć, Krzyś od Ada.");
 }
+
+#[test]
+fn a_translation_outlasts_a_reload() {
+    let mut session =
+        Session::open(std::path::Path::new("domains/picnic.ron"), storyhelm::content::Disk, &Default::default())
+            .unwrap();
+    ask(&mut session, json!({"op": "translate", "table": {"move.compliment": "Kompliment"}}));
+    ask(&mut session, json!({"op": "reload"}));
+    assert_eq!(
+        ask(&mut session, json!({"op": "menu", "initiator": "ada", "responder": "bram"}))["moves"][0]["name"],
+        "Kompliment"
+    );
+}
