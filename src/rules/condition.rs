@@ -127,6 +127,20 @@ impl Condition {
         self.roles >> role & 1 != 0
     }
 
+    /// Every fact that it asks about.
+    pub fn references(&self) -> Vec<Reference> {
+        let mut references = Vec::new();
+        for part in &self.written.parts {
+            part.each_leaf(&mut |leaf| match leaf {
+                Expression::Atom(atom) => references.push(atom.subject),
+                Expression::Comparison(left, _, right) => references.extend([left, right]),
+                Expression::Sequence { steps, .. } => references.extend(steps.iter().flatten().map(|atom| atom.subject)),
+                _ => {}
+            });
+        }
+        references
+    }
+
     /// Each table that it reads, with the fact. `None` if it also reads what no table holds.
     pub(crate) fn readings(&self) -> Option<Vec<(u32, Reference)>> {
         let (mut readings, mut is_whole) = (Vec::new(), true);

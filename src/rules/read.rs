@@ -53,6 +53,18 @@ impl Draft {
         }
     }
 
+    /// Adds a condition that must also hold with the first two roles swapped.
+    pub fn require_both_ways(&mut self, condition: Option<Node>, vocabulary: &Vocabulary) {
+        let known = self.parts.len();
+        self.require(condition, vocabulary);
+        let mut mirrored = self.parts[known..].to_vec();
+        let mut swap = |term: &mut Term| {
+            *term = term.role().filter(|&role| role < 2).map_or(*term, |role| Term::of_role(1 - role));
+        };
+        mirrored.iter_mut().for_each(|part| part.each_term_mut(&mut swap));
+        self.parts.extend(mirrored);
+    }
+
     /// Reads changes over the roles so far.
     pub fn changes(&mut self, changes: Option<Node>, vocabulary: &Vocabulary) -> Vec<Change> {
         self.parse(changes, vocabulary, false, |parser| parser.changes()).unwrap_or_default()

@@ -80,6 +80,22 @@ impl Condition {
         self.search(facts, cast, &mut |lot| ControlFlow::Break(lot.casts().next())).break_value().flatten()
     }
 
+    /// The first such way that uses only the objects of `among`, tried in that order.
+    pub fn first_among(&self, facts: &Facts, cast: &Cast, among: &[ObjectId]) -> Option<Cast> {
+        self.filled_parts_hold(facts, cast).then(|| self.fill_among(facts, *cast, among))?
+    }
+
+    fn fill_among(&self, facts: &Facts, cast: Cast, among: &[ObjectId]) -> Option<Cast> {
+        let open = self.roles & !cast.filled;
+        if open == 0 {
+            return Some(cast);
+        }
+        let passing: SmallVec<[u64; 4]> =
+            (0..facts.words).map(|word| self.candidates(facts, &cast, open, word)).collect();
+        let mut fitting = among.iter().filter(|object| passing[object.index() / 64] >> (object.index() % 64) & 1 != 0);
+        fitting.find_map(|&object| self.fill_among(facts, cast.with(open.trailing_zeros() as usize, object), among))
+    }
+
     /// Every such way, a lot at a time.
     #[inline]
     pub fn each_lot(&self, facts: &Facts, cast: &Cast, mut visit: impl FnMut(Lot)) {
