@@ -20,6 +20,7 @@ pub mod conversation;
 pub mod drama;
 pub mod game_master;
 pub mod mediation;
+pub mod mystery;
 pub mod social;
 
 #[cfg(feature = "games")]

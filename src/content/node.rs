@@ -16,7 +16,7 @@ const MAX_NESTING: usize = 64;
 /// One value in a [`Document`]. A method that gives `None` has raised an error that says why.
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
-    document: &'a Document,
+    pub(super) document: &'a Document,
     source: &'a str,
 }
 

@@ -42,6 +42,11 @@ impl<'a> Parts<'a> {
         self.0[0].node
     }
 
+    /// Whether an error has been raised in any of the files.
+    pub fn has_errors(&self) -> bool {
+        self.0.iter().any(|record| record.node.document.has_errors())
+    }
+
     /// A field's value in each file that has it.
     pub fn each(&self, field: &str) -> impl Iterator<Item = Node<'a>> {
         self.0.iter().filter_map(move |record| record.get(field))
