@@ -56,6 +56,7 @@ fn check(path: &Path, companions: &[&Path]) -> Diagnostics {
     let outcome = match kind_of(path) {
         Kind::Map => Map::load(path, sources).map(|(_, warnings)| warnings),
         Kind::Game => Game::check(path, sources).map(|(_, warnings)| warnings),
+        Kind::Mystery => crate::mystery::Library::load(path, sources).map(|(_, warnings)| warnings),
         Kind::Social => World::check(path, sources).map(|(_, warnings)| warnings),
         Kind::Dungeon | Kind::Part => Document::open(path, sources).map(|document| {
             document.root().warn("this file is checked only together with the one that names it");

@@ -8,6 +8,7 @@ mod dungeon;
 mod fit;
 mod import;
 mod mediation;
+mod mystery;
 mod new;
 mod options;
 mod output;
@@ -60,6 +61,8 @@ enum Command {
     Volitions(social::VolitionsArguments),
     /// Print every line of a social world by id, as a table to translate
     Lines(social::LinesArguments),
+    /// Make a murder mystery that can be solved, and tell it or write its case file
+    Mystery(mystery::Arguments),
     /// Manage a story for a game, one JSON request a line on standard input
     Serve(serve::Arguments),
     /// Convert another tool's files
@@ -81,6 +84,7 @@ pub fn main() -> ExitCode {
         Command::Audit(arguments) => audit::run(arguments),
         Command::Volitions(arguments) => social::volitions(arguments),
         Command::Lines(arguments) => social::lines(arguments),
+        Command::Mystery(arguments) => mystery::run(arguments),
         Command::Serve(arguments) => serve::run(arguments),
         Command::Import(arguments) => import::run(arguments),
     };

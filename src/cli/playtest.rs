@@ -2,6 +2,7 @@
 
 mod conversation;
 mod game;
+mod mystery;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -34,6 +35,9 @@ pub(super) struct Arguments {
     /// For a game master's game: only these simulated players
     #[arg(long, value_delimiter = ',', value_name = "NAMES")]
     players: Vec<PlayerStyle>,
+    /// For a mystery: the size of the cast, the victim included
+    #[arg(long, value_name = "N")]
+    people: Option<usize>,
     /// The manager's strategy
     #[arg(long, value_name = "NAME", default_value_t)]
     strategy: StrategyKind,
@@ -51,6 +55,10 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<()> {
+    if kind_of(&arguments.story.path) == Kind::Mystery {
+        return mystery::run(&arguments);
+    }
+    anyhow::ensure!(arguments.people.is_none(), "--people is for a mystery");
     if kind_of(&arguments.story.path) == Kind::Game {
         return game::run(&arguments);
     }

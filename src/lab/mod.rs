@@ -5,6 +5,7 @@ pub mod conversation;
 mod distribution;
 mod fit;
 pub mod game;
+pub mod mystery;
 pub mod playtest;
 pub mod repairs;
 pub mod report;

@@ -1,5 +1,6 @@
 //! One murder: its people, its past, its clues and their proof.
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 use super::evening::Evening;
@@ -8,6 +9,7 @@ use super::society::{Society, below};
 use super::{Clue, Event, Grievance, Inquiry, Lead, Library, NamedInquiry, Notebook, Person, Regard, Step, testimony};
 use crate::ids::UnknownName;
 use crate::random::{Random, pick, stream};
+use crate::rules::{ObjectId, PredicateId};
 
 /// The smallest cast, the victim included.
 pub const MIN_PEOPLE: usize = 4;
@@ -16,7 +18,9 @@ pub const MAX_PEOPLE: usize = 64;
 const SEASONS: u64 = 60;
 /// Only after this many seasons is one accepted in which some suspect has no motive.
 const STRICT_SEASONS: u64 = 6;
-const EVENINGS: usize = 100;
+const EVENINGS: usize = 200;
+/// After this many evenings, any that can be proved is accepted.
+const STRICT_EVENINGS: usize = 100;
 const LEAST_CLUES: usize = 3;
 
 /// Why there is no case.
@@ -121,20 +125,30 @@ impl Case {
         }
     }
 
-    /// Only the evening is drawn again, so that the proof has no say in who the culprit is.
+    /// Only the evening is drawn again, so that nothing here has a say in who the culprit is. What clears the innocent
+    /// also names them, so a lot settles whether the culprit is to be the one whom the clues name most.
     fn proved(mut self, random: &mut Random) -> Result<Self, CaseError> {
-        for _ in 0..EVENINGS {
+        let wanted = if below(self.people.len() - 1, random) == 0 { Ordering::Greater } else { Ordering::Less };
+        for tried in 0..EVENINGS {
             (self.clues, self.leads) = testimony::gather(&self, random);
-            let notebook = self.exhausted();
-            self.proof = self.suspects().filter_map(|who| notebook.clearing(who)).collect();
-            let leaves_the_culprit =
-                self.proof.len() == self.people.len() - 2 && self.proof.iter().all(|step| step.who != self.culprit);
-            if leaves_the_culprit && self.cited().len() >= LEAST_CLUES {
-                return Ok(self);
+            if tried >= STRICT_EVENINGS || self.prominence() == wanted {
+                let notebook = self.exhausted();
+                self.proof = self.suspects().filter_map(|who| notebook.clearing(who)).collect();
+                if notebook.proved() == Some(self.culprit) && self.cited().len() >= LEAST_CLUES {
+                    return Ok(self);
+                }
             }
             self.evening = Evening::draw(&self.library, self.people.len(), self.victim, self.culprit, random);
         }
         Err(CaseError::Unfair)
+    }
+
+    /// How often the clues name the culprit, beside the innocent whom they name most.
+    fn prominence(&self) -> Ordering {
+        let mut mentions = [0u32; MAX_PEOPLE];
+        self.clues.iter().flat_map(|clue| clue.subjects().members()).for_each(|who| mentions[who] += 1);
+        let innocents = self.suspects().filter(|&who| who != self.culprit);
+        Some(mentions[self.culprit]).cmp(&innocents.map(|who| mentions[who]).max())
     }
 
     /// What a detective knows on arrival.
@@ -166,6 +180,11 @@ impl Case {
         &self.library
     }
 
+    /// Where the body lies.
+    pub fn scene(&self) -> ObjectId {
+        self.evening.scene
+    }
+
     /// Everyone but the victim.
     pub fn suspects(&self) -> impl Iterator<Item = usize> + Clone + use<> {
         let victim = self.victim;
@@ -175,6 +194,11 @@ impl Case {
     /// What one made of the other on the day of the murder.
     pub fn regard(&self, one: usize, other: usize) -> Regard {
         self.regards[one * self.people.len() + other]
+    }
+
+    /// The status that ties two people.
+    pub fn tie(&self, one: usize, other: usize) -> PredicateId {
+        self.library.ties[self.ties[one * self.people.len() + other]].status
     }
 
     /// Whether a clue is one of the lies.
@@ -211,7 +235,8 @@ impl Case {
         inquiry.translate(|id| self.find(id), place)
     }
 
-    pub(super) fn lead_for(&self, inquiry: Inquiry) -> Option<usize> {
+    /// The place of the lead that an inquiry follows, if it yields anything.
+    pub fn lead_for(&self, inquiry: Inquiry) -> Option<usize> {
         self.leads.binary_search_by_key(&inquiry, |lead| lead.inquiry).ok()
     }
 

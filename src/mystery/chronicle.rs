@@ -12,25 +12,30 @@ impl Case {
         for predicate in self.people[who].traits.iter().map(|&id| self.library.vocabulary().predicate(id)) {
             profile.insert(predicate.category.clone(), json!(predicate.name));
         }
-        profile.extend([("id".to_owned(), json!(self.id_of(who))), ("name".to_owned(), json!(self.name(who)))]);
+        profile.extend([("id".to_owned(), json!(self.id_of(who))), ("name".to_owned(), json!(self.full_name(who)))]);
         if who != self.victim {
-            profile.insert("to_victim".to_owned(), json!(self.tie(who, self.victim)));
+            profile.insert("to_victim".to_owned(), json!(self.tie_name(who, self.victim)));
         }
         profile.into()
     }
 
-    /// A person in a few words.
+    /// A person's name and sketch.
     pub fn introduce(&self, who: usize) -> String {
+        format!("{}: {}", self.full_name(who), self.sketch(who))
+    }
+
+    /// A person's traits, and tie to the victim.
+    pub fn sketch(&self, who: usize) -> String {
         let vocabulary = self.library.vocabulary();
         let traits = self.people[who].traits.iter().map(|&id| vocabulary.predicate(id));
         let traits: Vec<_> = traits.map(|predicate| predicate.name.as_str()).collect();
-        let tie = (who != self.victim).then(|| format!("; {} {}", self.tie(who, self.victim), self.name(self.victim)));
-        format!("{} ({}){}", self.name(who), traits.join(", "), tie.unwrap_or_default())
+        let tie =
+            (who != self.victim).then(|| format!("; {} {}", self.tie_name(who, self.victim), self.name(self.victim)));
+        traits.join(", ") + &tie.unwrap_or_default()
     }
 
-    fn tie(&self, one: usize, other: usize) -> &str {
-        let tie = &self.library.ties[self.ties[one * self.people.len() + other]];
-        &self.library.vocabulary().predicate(tie.status).name
+    fn tie_name(&self, one: usize, other: usize) -> &str {
+        &self.library.vocabulary().predicate(self.tie(one, other)).name
     }
 
     fn ids(&self, group: Group) -> Vec<&str> {
@@ -46,7 +51,8 @@ impl Case {
     }
 
     pub(super) fn statement(&self, clue: &Clue) -> Value {
-        let (id, at) = (|object| self.library.id_of(object), |hour: usize| self.library.id_of(self.library.hours[hour]));
+        let (id, at) =
+            (|object| self.library.id_of(object), |hour: usize| self.library.id_of(self.library.hours[hour]));
         let seen = |kind, who, hour, place| json!({ "kind": kind, "who": self.id_of(who), "hour": at(hour), "place": id(place) });
         match clue.statement {
             Statement::Scene => json!({ "kind": "scene" }),
@@ -118,8 +124,7 @@ impl Case {
     fn character_entry(&self, who: usize) -> Value {
         let (library, temperament, mut entry) = (&self.library, self.people[who].temperament, self.profile(who));
         let relationship = |other: usize| {
-            let (regard, tie) = (self.regard(who, other), &library.ties[self.ties[who * self.people.len() + other]]);
-            let tie = library.vocabulary().predicates().name(tie.status);
+            let (regard, tie) = (self.regard(who, other), library.vocabulary().predicates().name(self.tie(who, other)));
             json!({ "with": self.id_of(other), "tie": tie, "perception": regard.perception, "trust": regard.trust })
         };
         entry["attitude"] = json!(library.scales.attitudes[temperament.attitude].id);
@@ -163,7 +168,11 @@ impl Case {
     /// The events that gave anyone a motive, and those that led to them, in order.
     pub fn events_that_matter(&self) -> Vec<usize> {
         let mut matters = vec![false; self.events.len()];
-        self.grievances.iter().flatten().flat_map(|grievance| &grievance.causes).for_each(|&cause| matters[cause] = true);
+        self.grievances
+            .iter()
+            .flatten()
+            .flat_map(|grievance| &grievance.causes)
+            .for_each(|&cause| matters[cause] = true);
         for index in (0..self.events.len()).rev() {
             if matters[index] {
                 self.events[index].causes.iter().for_each(|&cause| matters[cause] = true);

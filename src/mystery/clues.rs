@@ -138,7 +138,9 @@ impl Clue {
     /// Where it puts `who`, and at what hour.
     pub fn puts(&self, who: usize) -> Option<(usize, ObjectId)> {
         match self.statement {
-            Statement::Was(hour, place, company) if self.speaker == Some(who) || company.has(who) => Some((hour, place)),
+            Statement::Was(hour, place, company) if self.speaker == Some(who) || company.has(who) => {
+                Some((hour, place))
+            }
             Statement::Glimpse(seen, hour, place) | Statement::Token(seen, hour, place) if seen == who => {
                 Some((hour, place))
             }
@@ -152,7 +154,9 @@ impl Clue {
         match (other.statement, other.puts(who)) {
             _ if other.speaker == self.speaker => false,
             (_, Some((then, there))) => then == hour && there != place,
-            (Statement::Was(then, there, _) | Statement::Unvisited(then, there), None) => (then, there) == (hour, place),
+            (Statement::Was(then, there, _) | Statement::Unvisited(then, there), None) => {
+                (then, there) == (hour, place)
+            }
             _ => false,
         }
     }

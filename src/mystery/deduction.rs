@@ -54,7 +54,8 @@ impl Notebook {
         &self.entries
     }
 
-    pub(super) fn note(&mut self, lead: &Lead, clues: &[Clue]) {
+    /// Adds what a lead yields, of a case's clues.
+    pub fn note(&mut self, lead: &Lead, clues: &[Clue]) {
         self.entries.extend(lead.clues.clone().map(|index| (index, clues[index])));
     }
 

@@ -117,6 +117,11 @@ impl Investigation {
         &self.notebook
     }
 
+    /// The inquiries so far, in order.
+    pub fn made(&self) -> &[Inquiry] {
+        &self.made
+    }
+
     /// The drama manager, for its score and its reasons.
     pub fn manager(&mut self) -> &mut Manager {
         &mut self.manager
@@ -136,7 +141,8 @@ impl Investigation {
     pub fn options(&self) -> Vec<Inquiry> {
         let (case, made) = (&self.case, BTreeSet::from_iter(&self.made));
         let of_suspect = |who| {
-            let own = [Inquiry::Observe { who }, Inquiry::Account { who }, Inquiry::Press { who }, Inquiry::Verify { who }];
+            let own =
+                [Inquiry::Observe { who }, Inquiry::Account { who }, Inquiry::Press { who }, Inquiry::Verify { who }];
             own.into_iter().chain((0..case.people.len()).map(move |about| Inquiry::Ask { who, about }))
         };
         let searches = case.library.places.iter().map(|&place| Inquiry::Search { place });
@@ -207,8 +213,11 @@ impl Investigation {
         let before = |phrase, inquiry| [case.phrase(phrase, None, &[]), case.label(inquiry)].into_iter().collect();
         match happening {
             Happening::Clue(number) => {
-                let entry = self.notebook.entries().get(number.wrapping_sub(1));
-                entry.map(|(_, clue)| case.tell_clue(clue)).unwrap_or_default()
+                let known = self.notebook.entries().get(..number).and_then(<[_]>::split_last);
+                let tell = |((_, clue), earlier): (&(_, _), &[(_, _)])| {
+                    case.tell_clue_after(clue, earlier.iter().map(|(_, clue)| clue))
+                };
+                known.map(tell).unwrap_or_default()
             }
             Happening::Opinion(who, of) => case.tell_opinion(who, of),
             Happening::Insists(who) => about(Phrase::Insists, Some(who), who),
@@ -259,7 +268,9 @@ impl Investigation {
         match effect {
             Effect::Hint(..) => happenings.push(Happening::Hint(inquiry)),
             Effect::Deny(_) => {}
-            Effect::Reenable(_) => happenings.extend(self.put_off.contains(&inquiry).then_some(Happening::Free(inquiry))),
+            Effect::Reenable(_) => {
+                happenings.extend(self.put_off.contains(&inquiry).then_some(Happening::Free(inquiry)))
+            }
             Effect::Cause(_) => {
                 happenings.extend(inquiry.suspect().map(|&who| Happening::Comes(who)));
                 self.answer(inquiry, happenings);
@@ -269,7 +280,8 @@ impl Investigation {
 }
 
 fn manager(story: Arc<crate::Story>, direction: Direction, seed: u64) -> Result<Manager, PlayError> {
-    let kind = if direction.strategy == StrategyKind::Default { StrategyKind::Expectimax(1) } else { direction.strategy };
+    let kind =
+        if direction.strategy == StrategyKind::Default { StrategyKind::Expectimax(1) } else { direction.strategy };
     let player = story.player().model(&story);
     let strategy = kind.prepare(&story, &*player)?;
     let mut manager = Manager::with(story, player, strategy)?;

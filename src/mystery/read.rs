@@ -118,13 +118,15 @@ fn read(parts: &Parts) -> Option<Library> {
 }
 
 fn decks(vocabulary: &Vocabulary) -> Vec<Vec<PredicateId>> {
-    let mut decks = std::collections::BTreeMap::<&str, Vec<_>>::new();
+    let (mut decks, mut categories) = (Vec::<Vec<_>>::new(), Names::<PredicateId>::new("category"));
     for (id, predicate) in vocabulary.predicates().ids().map(|id| (id, vocabulary.predicate(id))) {
         if predicate.is_trait && predicate.of.meets(Kinds::CHARACTER) {
-            decks.entry(&predicate.category).or_default().push(id);
+            let deck = categories.intern(&predicate.category).index();
+            decks.resize(categories.len(), Vec::new());
+            decks[deck].push(id);
         }
     }
-    decks.into_values().collect()
+    decks
 }
 
 fn read_ties(parts: &Parts, vocabulary: &Vocabulary) -> Vec<Tie> {

@@ -25,7 +25,8 @@ pub struct Save {
 
 impl Case {
     fn fingerprint(&self) -> Digits {
-        let clues = self.clues.iter().map(|clue| json!([clue.speaker.map(|who| self.id_of(who)), self.statement(clue)]));
+        let clues =
+            self.clues.iter().map(|clue| json!([clue.speaker.map(|who| self.id_of(who)), self.statement(clue)]));
         Digits(xxhash_rust::xxh3::xxh3_64(clues.collect::<serde_json::Value>().to_string().as_bytes()))
     }
 }

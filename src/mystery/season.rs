@@ -27,8 +27,10 @@ const GOSSIP: f64 = 0.5;
 /// Something that happened before the murder.
 #[derive(Clone, Debug)]
 pub struct Event {
-    pub(super) kind: usize,
-    pub(super) outcome: Option<usize>,
+    /// Its place among the library's events.
+    pub kind: usize,
+    /// Its place among that event's outcomes.
+    pub outcome: Option<usize>,
     /// The person in each role.
     pub people: SmallVec<[usize; 4]>,
     /// Counted from 1.

@@ -9,7 +9,7 @@ use crate::drama::Story;
 
 /// How much likelier the manager expects a suggested inquiry to be.
 pub const HINT_STRENGTH: f64 = 4.0;
-const EVALUATION: &str = "(motivation: 1, tension: 1, tension_curve: [(0, 0.1), (1, 0.9)], manipulation: 0.1, \
+const EVALUATION: &str = "(motivation: 1, tension: 1, tension_curve: [(0, 0.1), (0.6, 0.3), (1, 0.9)], manipulation: 0.1, \
                           thought_flow: 0, coverage: 0)";
 
 /// What a lead does to the culprit's cover.
@@ -110,7 +110,11 @@ fn actions_on(id: &str, inquiry: Inquiry, bearing: Bearing) -> impl Iterator<Ite
     let can_wait = bearing >= Bearing::Narrowing && !matches!(inquiry, Inquiry::Press { .. });
     let can_come = matches!(inquiry, Inquiry::Ask { .. } | Inquiry::Account { .. });
     let actions = [
-        Some(action("suggest", format!("Hint({id:?}, {HINT_STRENGTH})"), "0.1, cooldown: 1, cooldown_group: \"hints\"")),
+        Some(action(
+            "suggest",
+            format!("Hint({id:?}, {HINT_STRENGTH})"),
+            "0.1, cooldown: 1, cooldown_group: \"hints\"",
+        )),
         can_wait.then(|| action("put off", format!("Deny({id:?})"), "0.1")),
         can_wait.then(|| action("allow", format!("Reenable({id:?})"), "0")),
         can_come.then(|| action("volunteer", format!("Cause({id:?})"), "0.5, cooldown: 4, cooldown_group: \"visits\"")),

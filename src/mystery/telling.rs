@@ -29,6 +29,11 @@ impl Case {
         self.title(self.character(who))
     }
 
+    /// A person's name, as on first meeting.
+    pub fn full_name(&self, who: usize) -> String {
+        self.phrase(Phrase::FullName, None, &[self.character(who)]).text
+    }
+
     pub(super) fn title(&self, object: ObjectId) -> String {
         self.library.script.name(object, &Personas::new()).to_owned()
     }
@@ -39,10 +44,11 @@ impl Case {
 
     fn stage(&self, line: LineId, speaker: Option<usize>, cast: Cast, personas: &Personas) -> Passage {
         // One line is worded differently for different people.
-        let seed = cast.members().fold(self.seed, |seed, (_, object)| {
+        let seed = cast.members().fold(self.seed ^ speaker.unwrap_or(0) as u64, |seed, (_, object)| {
             crate::random::mix(seed ^ xxhash_rust::xxh3::xxh3_64(self.library.id_of(object).as_bytes()))
         });
-        let stage = Stage { script: &self.library.script, facts: &self.library.start, personas, recall: &|_, _| None, seed };
+        let stage =
+            Stage { script: &self.library.script, facts: &self.library.start, personas, recall: &|_, _| None, seed };
         let line = stage.say(line, speaker.map(|who| self.character(who)), &cast);
         let text = speaker.map_or_else(|| line.text.clone(), |who| format!("{}: “{}”", self.name(who), line.text));
         Passage { text, lines: vec![line] }
@@ -125,6 +131,7 @@ impl Case {
             let objects = [self.character(who), hours[evening.hour], evening.places[evening.hour][who]];
             Some(self.line(line, speaker, &objects))
         };
+        let confesses = |who, place| evening.lies.iter().any(|lie| lie.who == who && lie.claimed != place);
         match statement {
             Statement::Scene => self.line(library.scenes[self.scene], None, &[victim, evening.scene]),
             Statement::Secret => self.line(library.secrets[self.secret], None, &[victim]),
@@ -135,6 +142,11 @@ impl Case {
             Statement::Mark(who, mark, true) => phrase(Phrase::HasMark, &[self.character(who), mark]),
             Statement::Mark(who, mark, false) => phrase(Phrase::LacksMark, &[self.character(who), mark]),
             Statement::Access(people) => self.listing(Phrase::Access, None, people, &[evening.means]),
+            Statement::Was(hour, place, _)
+                if hour == evening.hour && speaker.is_some_and(|who| confesses(who, place)) =>
+            {
+                phrase(Phrase::Really, &[hours[hour], place])
+            }
             Statement::Was(hour, place, company) if company.is_empty() => phrase(Phrase::Alone, &[hours[hour], place]),
             Statement::Was(hour, place, company) => {
                 self.listing(Phrase::InCompany, speaker, company, &[hours[hour], place])
@@ -143,20 +155,36 @@ impl Case {
             Statement::Unvisited(hour, place) => phrase(Phrase::Unvisited, &[hours[hour], place]),
             Statement::Errand => speaker.and_then(errand).unwrap_or_default(),
             Statement::Token(who, ..) => errand(who).unwrap_or_default(),
-            Statement::Motive(who, source) => self.tell_rumour(speaker.unwrap_or(self.victim), who, source),
+            Statement::Motive(who, source) => {
+                let event = self.grievances[who].as_ref().and_then(|grievance| grievance.causes.last());
+                let story = event.map(|&event| self.tell_event(event)).into_iter().chain(self.tell_motive(who));
+                [self.tell_source(speaker, source)].into_iter().chain(story).collect()
+            }
         }
     }
 
-    fn tell_rumour(&self, teller: usize, who: usize, source: Source) -> Passage {
-        let teller = self.character(teller);
-        let opening = match source {
+    /// One clue, for someone who has the `earlier` ones and need not hear a story twice.
+    pub fn tell_clue_after<'a>(&self, clue: &Clue, earlier: impl IntoIterator<Item = &'a Clue>) -> Passage {
+        let mut earlier = earlier.into_iter().map(|clue| clue.statement);
+        match clue.statement {
+            Statement::Motive(who, source)
+                if earlier.any(|told| matches!(told, Statement::Motive(of, _) if of == who)) =>
+            {
+                let again = self.phrase(Phrase::Again, None, &[self.character(who)]);
+                [self.tell_source(clue.speaker, source), again].into_iter().collect()
+            }
+            _ => self.tell_clue(clue),
+        }
+    }
+
+    fn tell_source(&self, speaker: Option<usize>, source: Source) -> Passage {
+        let teller = self.character(speaker.unwrap_or(self.victim));
+        match source {
             Source::Own => self.phrase(Phrase::Admitted, None, &[teller]),
             Source::Seen => self.phrase(Phrase::Witnessed, None, &[teller]),
             Source::Told(by) => self.phrase(Phrase::Heard, None, &[teller, self.character(by)]),
             Source::Paper(place) => self.phrase(Phrase::Written, None, &[teller, place]),
-        };
-        let event = self.grievances[who].as_ref().and_then(|grievance| grievance.causes.last());
-        [opening].into_iter().chain(event.map(|&event| self.tell_event(event))).chain(self.tell_motive(who)).collect()
+        }
     }
 
     /// What one person says that they think of another.

@@ -134,7 +134,9 @@ impl Condition {
             part.each_leaf(&mut |leaf| match leaf {
                 Expression::Atom(atom) => references.push(atom.subject),
                 Expression::Comparison(left, _, right) => references.extend([left, right]),
-                Expression::Sequence { steps, .. } => references.extend(steps.iter().flatten().map(|atom| atom.subject)),
+                Expression::Sequence { steps, .. } => {
+                    references.extend(steps.iter().flatten().map(|atom| atom.subject))
+                }
                 _ => {}
             });
         }

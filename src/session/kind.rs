@@ -26,6 +26,8 @@ pub enum Kind {
     Social,
     /// A game master's game.
     Game,
+    /// A library of murder mysteries.
+    Mystery,
     /// A file that another one includes.
     Part,
     /// A dialogue sheet, or its settings.
@@ -50,6 +52,7 @@ impl Kind {
             Some("Mediation") => Self::Mediation,
             Some("Social") => Self::Social,
             Some("Game") => Self::Game,
+            Some("Mystery") => Self::Mystery,
             Some("Part") => Self::Part,
             None if path.ends_with("mediation.ron") => Self::Mediation,
             _ => Self::Story,
@@ -67,6 +70,7 @@ impl Kind {
         Ok(match self {
             Self::Story | Self::Map | Self::Dungeon | Self::Part => Box::new(opener.manager(opener.story()?.into())?),
             Self::Game => Box::new(opener.game().and_then(|game| opener.game_master(game))?),
+            Self::Mystery => Box::new(opener.investigation(None)?),
             Self::Social => {
                 let mut social = Social::new(opener.accept(World::load(opener.path, opener.sources)?));
                 social.restart(Some(opener.options.seed));

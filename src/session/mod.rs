@@ -7,6 +7,7 @@ mod game;
 mod kind;
 mod mediation;
 pub(crate) mod mediation_json;
+mod mystery;
 mod opener;
 mod options;
 mod origin;

@@ -1,9 +1,12 @@
 //! Games that are played a line at a time, so that they also work through a pipe or a screen reader.
 
 use std::io::{BufRead, IsTerminal, Read, Write};
+use std::path::Path;
 
 use anyhow::Result;
 
+use super::Arguments;
+use super::saves::SaveFile;
 use crate::cli::output::print_line;
 use crate::content::printable;
 
@@ -11,7 +14,16 @@ const WIDTH: usize = 100;
 const MAX_LINE_BYTES: u64 = 4096;
 const FILLERS: [&str; 4] = ["the", "a", "an", "to"];
 
-pub(super) fn say(text: impl AsRef<str>) -> Result<()> {
+/// Where such a game is saved, under a name that `story` gives.
+pub(super) fn save_file(arguments: &Arguments, story: &Path) -> Result<SaveFile> {
+    anyhow::ensure!(
+        arguments.layout.is_none() && arguments.replay.is_none(),
+        "--layout and --replay are for a dungeon"
+    );
+    SaveFile::new(story, arguments.log.as_deref(), arguments.resume.as_deref())
+}
+
+pub(in crate::cli) fn say(text: impl AsRef<str>) -> Result<()> {
     text.as_ref().split('\n').try_for_each(|line| print_line(textwrap::fill(&printable(line), WIDTH)))
 }
 

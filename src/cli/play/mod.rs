@@ -4,7 +4,8 @@ mod adventure;
 mod conversation;
 mod dungeon;
 mod game;
-mod lines;
+pub(super) mod lines;
+mod mystery;
 mod saves;
 mod terminal;
 
@@ -29,6 +30,9 @@ pub(super) struct Arguments {
     /// Play on the generated layout with this number, in place of the story's own map
     #[arg(long, value_name = "N", conflicts_with_all = ["resume", "replay"])]
     layout: Option<u64>,
+    /// For a mystery: the size of the cast, the victim included
+    #[arg(long, value_name = "N", conflicts_with = "resume")]
+    people: Option<usize>,
     /// Go on from a saved game; saving again replaces it
     #[arg(long, value_name = "SAVE", conflicts_with = "replay")]
     resume: Option<PathBuf>,
@@ -45,8 +49,10 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: Arguments) -> Result<()> {
     let kind = kind_of(&arguments.story.path);
     anyhow::ensure!(kind == Kind::Conversation || !arguments.pacing.is_set(), "only a conversation has a pace to set");
+    anyhow::ensure!(arguments.people.is_none() || kind == Kind::Mystery, "--people is for a mystery");
     match kind {
         Kind::Conversation => conversation::run(&arguments),
+        Kind::Mystery => mystery::run(&arguments),
         Kind::Mediation | Kind::Pddl => adventure::run(&arguments),
         Kind::Story | Kind::Map | Kind::Dungeon | Kind::Part => dungeon::run(&arguments),
         Kind::Game => game::run(&arguments),

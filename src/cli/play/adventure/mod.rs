@@ -26,14 +26,9 @@ struct Adventure {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<()> {
-    anyhow::ensure!(
-        arguments.layout.is_none() && arguments.replay.is_none(),
-        "--layout and --replay are for a dungeon"
-    );
     // Every story's file is called mediation.ron, so its saves are named after its folder.
     let folder = arguments.story.path.parent().filter(|folder| folder.file_name().is_some());
-    let mut save_file =
-        SaveFile::new(folder.unwrap_or(&arguments.story.path), arguments.log.as_deref(), arguments.resume.as_deref())?;
+    let mut save_file = super::lines::save_file(arguments, folder.unwrap_or(&arguments.story.path))?;
     let mut director = director(&arguments.story, &arguments.thinking, arguments.strategy)?;
     if let Some(path) = &arguments.resume {
         save_file.resume(path, |json| Ok(director.load(&Save::from_json(json)?)?))?;

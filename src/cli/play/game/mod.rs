@@ -40,11 +40,7 @@ struct Sitting {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<()> {
-    anyhow::ensure!(
-        arguments.layout.is_none() && arguments.replay.is_none(),
-        "--layout and --replay are for a dungeon"
-    );
-    let mut save_file = SaveFile::new(&arguments.story.path, arguments.log.as_deref(), arguments.resume.as_deref())?;
+    let mut save_file = super::lines::save_file(arguments, &arguments.story.path)?;
     let options = arguments.thinking.options(&arguments.story, arguments.strategy);
     let mut master =
         arguments.story.open(&options, |opener| opener.game().and_then(|game| opener.game_master(game)))?;
