@@ -21,6 +21,7 @@ pub mod drama;
 pub mod encounters;
 pub mod game_master;
 pub mod mediation;
+pub mod mystery;
 pub mod social;
 
 #[cfg(feature = "games")]

@@ -3,6 +3,7 @@
 mod conversation;
 mod encounters;
 mod game;
+mod mystery;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -35,6 +36,9 @@ pub(super) struct Arguments {
     /// For a game master's game: only these simulated players
     #[arg(long, value_delimiter = ',', value_name = "NAMES")]
     players: Vec<PlayerStyle>,
+    /// For a mystery: the size of the cast, the victim included
+    #[arg(long, value_name = "N")]
+    people: Option<usize>,
     /// The manager's strategy
     #[arg(long, value_name = "NAME", default_value_t)]
     strategy: StrategyKind,
@@ -54,7 +58,9 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: Arguments) -> Result<()> {
     let kind = kind_of(&arguments.story.path);
     anyhow::ensure!(kind == Kind::Game || arguments.players.is_empty(), "--players is for a game master's game");
+    anyhow::ensure!(kind == Kind::Mystery || arguments.people.is_none(), "--people is for a mystery");
     match kind {
+        Kind::Mystery => mystery::run(&arguments),
         Kind::Game => game::run(&arguments),
         Kind::Conversation => conversation::run(&arguments),
         Kind::Adventure => encounters::run(&arguments),

@@ -6,6 +6,7 @@ mod distribution;
 pub mod encounters;
 mod fit;
 pub mod game;
+pub mod mystery;
 pub mod playtest;
 mod position;
 pub mod repairs;

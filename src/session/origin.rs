@@ -64,7 +64,7 @@ impl Origin {
         let service = Kind::of(&self.path, &reading).open(&mut opener)?;
         let (trained, read) = (opener.trained, reading.read.into_inner());
         (self.trained, self.warnings) = (trained, warnings);
-        Ok((Session { service, origin: Some(self.into()) }, read))
+        Ok((Session { service, origin: Some(self.into()), translation: None }, read))
     }
 }
 
