@@ -16,11 +16,9 @@ pub const MIN_PEOPLE: usize = 4;
 /// The largest cast.
 pub const MAX_PEOPLE: usize = 64;
 const SEASONS: u64 = 60;
-/// Only after this many seasons is one accepted in which some suspect has no motive.
+/// Only after this many seasons is one accepted in which some suspect has no motive, or the clues have a tell.
 const STRICT_SEASONS: u64 = 6;
-const EVENINGS: usize = 200;
-/// After this many evenings, any that can be proved is accepted.
-const STRICT_EVENINGS: usize = 100;
+const EVENINGS: usize = 50;
 const LEAST_CLUES: usize = 3;
 
 /// Why there is no case.
@@ -80,7 +78,7 @@ impl Case {
         if !(MIN_PEOPLE..=most).contains(&people) {
             return Err(CaseError::People(people, most));
         }
-        let mut has_happened = vec![false; library.events.len()];
+        let (mut has_happened, mut prominence) = (vec![false; library.events.len()], None);
         for attempt in 0..SEASONS {
             let random = &mut stream(seed, attempt);
             let season = Season::run(Society::gather(library, people, random), random);
@@ -89,7 +87,14 @@ impl Case {
             if let Some(parties) = season.victim.zip(pick(&aggrieved, random))
                 && (aggrieved.len() == people - 1 || attempt >= STRICT_SEASONS)
             {
-                return Self::after(library, seed, season, grievances, parties, random).proved(random);
+                let case = Self::after(library, seed, season, grievances, parties, random);
+                // What clears the innocent also names them, so a lot settles whether the clues name the culprit most.
+                let lot = || if below(people - 1, random) == 0 { Ordering::Greater } else { Ordering::Less };
+                let wanted = Some(*prominence.get_or_insert_with(lot)).filter(|_| attempt < STRICT_SEASONS);
+                match (case.proved(wanted, random), wanted) {
+                    (None, Some(_)) => continue,
+                    (case, _) => return case.ok_or(CaseError::Unfair),
+                }
             }
             season.events.iter().for_each(|event| has_happened[event.kind] = true);
         }
@@ -125,22 +130,20 @@ impl Case {
         }
     }
 
-    /// Only the evening is drawn again, so that nothing here has a say in who the culprit is. What clears the innocent
-    /// also names them, so a lot settles whether the culprit is to be the one whom the clues name most.
-    fn proved(mut self, random: &mut Random) -> Result<Self, CaseError> {
-        let wanted = if below(self.people.len() - 1, random) == 0 { Ordering::Greater } else { Ordering::Less };
-        for tried in 0..EVENINGS {
+    /// Draws evenings until one is proved, and gives the culprit the `prominence` that is wanted.
+    fn proved(mut self, prominence: Option<Ordering>, random: &mut Random) -> Option<Self> {
+        for _ in 0..EVENINGS {
             (self.clues, self.leads) = testimony::gather(&self, random);
-            if tried >= STRICT_EVENINGS || self.prominence() == wanted {
+            if prominence.is_none_or(|wanted| self.prominence() == wanted) {
                 let notebook = self.exhausted();
                 self.proof = self.suspects().filter_map(|who| notebook.clearing(who)).collect();
                 if notebook.proved() == Some(self.culprit) && self.cited().len() >= LEAST_CLUES {
-                    return Ok(self);
+                    return Some(self);
                 }
             }
             self.evening = Evening::draw(&self.library, self.people.len(), self.victim, self.culprit, random);
         }
-        Err(CaseError::Unfair)
+        None
     }
 
     /// How often the clues name the culprit, beside the innocent whom they name most.
