@@ -63,7 +63,8 @@ impl Map {
                 exits[door.to.index()].push((door.from, DoorId::new(index)));
             }
         }
-        let distances = vec![OnceLock::new(); rooms.len()];
+        // Not cloned: an optimised clone of an empty cell reads its unset part, which valgrind reports.
+        let distances = std::iter::repeat_with(OnceLock::new).take(rooms.len()).collect();
         let elimination = Elimination::plan(rooms.len(), &doors)?;
         Some(Self { rooms, positions, doors, start, exits, distances, elimination })
     }
