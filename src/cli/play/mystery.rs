@@ -52,9 +52,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
         && let Some(line) = prompt()?
         && sitting.obey(&line.to_lowercase())?
     {
-        if sitting.save_file.is_log() {
-            sitting.save_file.write(&sitting.game)?;
-        }
+        sitting.save_file.log_turn(&sitting.game)?;
     }
     let Some(verdict) = sitting.game.verdict() else { return Ok(()) };
     say(format!("{}\n\nWhat happened:", verdict.text))?;
@@ -71,7 +69,7 @@ impl Sitting {
             [] | ["look" | "l" | "back"] => self.look(),
             ["notes" | "notebook" | "n"] => self.notes(),
             ["think" | "deduce" | "hint"] => self.think(),
-            ["save"] => self.save_file.write_and_tell(&self.game).or_else(|error| say(format!("Not saved: {error:#}"))),
+            ["save"] => self.save_file.save_on_request(&self.game),
             ["confront", one, other] if let (Ok(one), Ok(other)) = (one.parse(), other.parse()) => {
                 let answer = self.game.confront(one, other);
                 self.show(answer)

@@ -101,8 +101,20 @@ impl SaveFile {
         self.own.as_ref().filter(|_| self.is_written).map(|(path, _)| path.as_path())
     }
 
-    /// For a game that is played a line at a time.
-    pub fn write_and_tell(&mut self, game: &impl Saveable) -> Result<()> {
+    /// When the player types `save`. A failure is told, so that the game is not lost with it.
+    pub fn save_on_request(&mut self, game: &impl Saveable) -> Result<()> {
+        self.write_and_tell(game).or_else(|error| super::lines::say(format!("Not saved: {error:#}")))
+    }
+
+    pub fn log_turn(&mut self, game: &impl Saveable) -> Result<()> {
+        if self.is_log() { self.write(game).map(drop) } else { Ok(()) }
+    }
+
+    pub fn log_leaving(&mut self, game: &impl Saveable) -> Result<()> {
+        if self.is_log() { self.write_and_tell(game) } else { Ok(()) }
+    }
+
+    fn write_and_tell(&mut self, game: &impl Saveable) -> Result<()> {
         super::lines::say(format!("Saved. To go on from here, play with --resume {}", self.write(game)?.display()))
     }
 

@@ -41,7 +41,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
         && let Some(line) = prompt()?
         && adventure.obey(&line)?
     {}
-    if adventure.save_file.is_log() { adventure.save() } else { Ok(()) }
+    adventure.save_file.log_leaving(&adventure.director)
 }
 
 impl Adventure {
@@ -58,7 +58,7 @@ impl Adventure {
             Order::Look => self.look(),
             Order::Wait => self.turn(None),
             Order::Why => self.why(),
-            Order::Save => self.save().or_else(|error| say(format!("Not saved: {error:#}"))),
+            Order::Save => self.save_file.save_on_request(&self.director),
             Order::Hint => say(match (mediator.hint(), mediator.status()) {
                 (Some(step), _) => format!("You might try: {}.", scenario.command(step)),
                 (None, Status::Running) => "You might wait, and let the others move.".to_owned(),
@@ -91,9 +91,7 @@ impl Adventure {
         if !was_lost && self.director.mediator().status() == Status::Lost {
             say("The story can no longer reach its ending. Type why for the reason.")?;
         }
-        if self.save_file.is_log() {
-            self.save_file.write(&self.director)?;
-        }
+        self.save_file.log_turn(&self.director)?;
         self.look()
     }
 
@@ -121,10 +119,6 @@ impl Adventure {
         self.latest
             .as_ref()
             .map_or_else(|| say("You have done nothing yet."), |response| explain(response, self.scenario()))
-    }
-
-    fn save(&mut self) -> Result<()> {
-        self.save_file.write_and_tell(&self.director)
     }
 }
 

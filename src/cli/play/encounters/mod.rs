@@ -57,7 +57,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
         && let Some(line) = prompt()?
         && sitting.obey(&line)?
     {}
-    if sitting.save_file.is_log() { sitting.save() } else { Ok(()) }
+    sitting.save_file.log_leaving(&sitting.narrator)
 }
 
 impl Sitting {
@@ -67,7 +67,7 @@ impl Sitting {
             "quit" | "q" | "exit" => return Ok(false),
             "help" | "?" => say(HELP),
             "look" | "l" | "" => self.look(),
-            "save" => self.save().or_else(|error| say(format!("Not saved: {error:#}"))),
+            "save" => self.save_file.save_on_request(&self.narrator),
             "why" => backstage::why(&self.narrator, self.latest.as_ref()),
             "style" => backstage::style(&self.narrator),
             "people" => backstage::people(&self.narrator),
@@ -133,9 +133,7 @@ impl Sitting {
             self.heading()?;
             self.tell(setting)?;
         }
-        if self.save_file.is_log() {
-            self.save_file.write(&self.narrator)?;
-        }
+        self.save_file.log_turn(&self.narrator)?;
         self.offer()
     }
 
@@ -193,9 +191,5 @@ impl Sitting {
         list(orders.iter().map(|&order| self.label(order)))?;
         self.listed = orders;
         if unlisted > 0 { say(format!("And {unlisted} more: type a word to find them.")) } else { Ok(()) }
-    }
-
-    fn save(&mut self) -> Result<()> {
-        self.save_file.write_and_tell(&self.narrator)
     }
 }

@@ -57,7 +57,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
         && let Some(line) = prompt()?
         && sitting.obey(&line)?
     {}
-    if sitting.save_file.is_log() { sitting.save() } else { Ok(()) }
+    sitting.save_file.log_leaving(&sitting.master)
 }
 
 impl Sitting {
@@ -77,7 +77,7 @@ impl Sitting {
                     outcome.map_or_else(|why| format!("Not now: {why}."), |()| "You give it up.".to_owned())
                 }))
             }
-            "save" => self.save().or_else(|error| say(format!("Not saved: {error:#}"))),
+            "save" => self.save_file.save_on_request(&self.master),
             _ => match self.meant(line)[..] {
                 [] => say("You cannot do that here. Type look to see what you can do."),
                 [index] => self.choose(self.choices[index].1.clone()),
@@ -117,9 +117,7 @@ impl Sitting {
             }
             Err(refusal) => say(format!("Not now: {refusal}."))?,
         }
-        if self.save_file.is_log() {
-            self.save_file.write(&self.master)?;
-        }
+        self.save_file.log_turn(&self.master)?;
         self.look()
     }
 
@@ -250,9 +248,5 @@ impl Sitting {
             ))
         })?;
         say(format!("If it ended now, the ending would be: {}", self.master.likely_ending().name(game)))
-    }
-
-    fn save(&mut self) -> Result<()> {
-        self.save_file.write_and_tell(&self.master)
     }
 }
