@@ -1,23 +1,11 @@
 //! The village through the command line, from a folder with nothing in it.
 
-use std::io::Write;
-use std::process::{Command, Stdio};
-
 use super::*;
 
 #[track_caller]
 fn run(folder: &Path, arguments: &str, input: &str) -> String {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_storyhelm"));
-    let mut child = command
-        .current_dir(folder)
-        .args(arguments.split(' '))
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert!(output.status.success());
+    let output = crate::piped::storyhelm(folder, arguments.split(' '), input);
+    assert!(output.status.success(), "{output:?}");
     String::from_utf8(output.stdout).unwrap()
 }
 

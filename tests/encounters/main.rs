@@ -8,6 +8,8 @@ mod common;
 mod fit;
 mod large;
 mod manual;
+#[path = "../common/piped.rs"]
+mod piped;
 mod playtest;
 mod reading;
 mod saves;

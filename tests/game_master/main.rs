@@ -4,6 +4,8 @@ mod cif;
 #[path = "../common/mod.rs"]
 mod common;
 mod manor;
+#[path = "../common/piped.rs"]
+mod piped;
 mod plot;
 mod quests;
 #[path = "../common/requests.rs"]

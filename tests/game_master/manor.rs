@@ -1,8 +1,6 @@
 //! The bundled games are whole, and hold what their manual says.
 
-use std::io::Write;
 use std::path::Path;
-use std::process::{Command, Stdio};
 use std::sync::{Arc, LazyLock};
 
 use proptest::prelude::*;
@@ -19,15 +17,8 @@ use crate::{ask, column};
 static MANOR: LazyLock<Arc<Game>> = LazyLock::new(|| Game::open("domains/manor.ron").unwrap().into());
 
 fn storyhelm(arguments: &[&str], input: &str) -> String {
-    let mut child = Command::new(env!("CARGO_BIN_EXE_storyhelm"))
-        .args(arguments)
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert!(output.status.success());
+    let output = crate::piped::storyhelm(Path::new("."), arguments.iter().copied(), input);
+    assert!(output.status.success(), "{output:?}");
     String::from_utf8(output.stdout).unwrap()
 }
 
@@ -36,8 +27,7 @@ fn the_manuals_commands_run_from_any_folder() {
     let folder = tempfile::tempdir().unwrap();
     for command in include_str!("../../docs/game-master.md").lines().filter_map(|line| line.strip_prefix("storyhelm "))
     {
-        let mut run = Command::new(env!("CARGO_BIN_EXE_storyhelm"));
-        let output = run.args(command.split(' ')).current_dir(&folder).stdin(Stdio::null()).output().unwrap();
+        let output = crate::piped::storyhelm(folder.path(), command.split(' '), "");
         assert!(output.status.success() && output.stdout.starts_with(b"Proof of Life"), "{command}");
     }
 }

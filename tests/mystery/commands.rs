@@ -1,8 +1,6 @@
 //! The command line, and the manual's examples.
 
-use std::io::Write;
 use std::path::Path;
-use std::process::{Command, Stdio};
 
 use serde_json::Value;
 use storyhelm::lab::report::case_file;
@@ -12,11 +10,7 @@ use crate::{TEXT, case, items, load};
 
 /// The exit status, and all that was printed.
 fn run(folder: &Path, arguments: &str, input: &str) -> (i32, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_storyhelm"));
-    command.args(arguments.split(' ')).current_dir(folder);
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-    let output = child.wait_with_output().unwrap();
+    let output = crate::piped::storyhelm(folder, arguments.split(' '), input);
     (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
 }
 

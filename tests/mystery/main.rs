@@ -5,6 +5,8 @@ mod commands;
 mod common;
 mod content;
 mod fairness;
+#[path = "../common/piped.rs"]
+mod piped;
 mod play;
 #[path = "../common/requests.rs"]
 mod requests;
