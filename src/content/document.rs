@@ -1,18 +1,25 @@
 //! One file's text, and the diagnostics raised against it.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::path::{Path, PathBuf};
 
+use super::syntax::offset_in;
 use super::{Diagnostic, Diagnostics, MAX_FILE_BYTES, Node, Severity, Sources};
 
 /// Past this many, one more diagnostic says that the rest are left out.
 pub(crate) const MAX_DIAGNOSTICS: usize = 500;
 const EXCERPT_CHARS: usize = 100;
 
+/// The text with every line end as a line feed.
+pub(crate) fn with_line_feeds(text: &str) -> String {
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.to_owned() }
+}
+
 /// A RON file being read. A game can read its own files with it, and get the same located diagnostics.
 pub struct Document {
     path: PathBuf,
     text: String,
+    line_ends: OnceCell<Vec<usize>>,
     raised: RefCell<Vec<Diagnostic>>,
 }
 
@@ -26,7 +33,8 @@ impl Document {
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
         let document = Self {
             path: path.to_owned(),
-            text: text.replace("\r\n", "\n").replace('\r', "\n"),
+            text: with_line_feeds(&text),
+            line_ends: OnceCell::new(),
             raised: RefCell::default(),
         };
         if let Some(offset) = document.text.find(['\u{fffd}', '\0']).filter(|_| malformed || bytes.contains(&0)) {
@@ -92,16 +100,16 @@ impl Document {
 
     pub(super) fn place(&self, span: &str) -> String {
         let name = self.path.file_name().unwrap_or_default();
-        // Counting lines is slow, and the message would not be shown.
-        if self.is_full() { String::new() } else { format!("{}:{}", name.display(), self.line_of(span)) }
+        format!("{}:{}", name.display(), self.line_of(span))
     }
 
     fn before(&self, span: &str) -> &str {
-        &self.text[..span.as_ptr() as usize - self.text.as_ptr() as usize]
+        &self.text[..offset_in(&self.text, span)]
     }
 
     fn line_of(&self, span: &str) -> usize {
-        self.before(span).bytes().filter(|&byte| byte == b'\n').count() + 1
+        let ends = self.line_ends.get_or_init(|| self.text.match_indices('\n').map(|(end, _)| end).collect());
+        ends.partition_point(|&end| end < offset_in(&self.text, span)) + 1
     }
 
     /// Whether an error has been raised.

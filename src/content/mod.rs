@@ -5,6 +5,7 @@ mod document;
 mod node;
 mod parts;
 mod sources;
+pub(crate) mod syntax;
 
 pub use diagnostic::{Diagnostic, Diagnostics, Severity, printable};
 pub use document::Document;

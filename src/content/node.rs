@@ -6,12 +6,11 @@ use std::ops::RangeInclusive;
 use ron::error::{Error, SpannedError};
 use ron::value::RawValue;
 use serde::Deserialize;
-use serde::de::{DeserializeSeed, Deserializer, MapAccess, Visitor};
+use serde::de::IgnoredAny;
 
+use super::syntax::{Group, MAX_NESTING, Member, blanks, leading_name};
 use super::{Document, Severity};
 use crate::ids::{Id, Names, UnknownName};
-
-const MAX_NESTING: usize = 64;
 
 /// One value in a [`Document`]. A method that gives `None` has raised an error that says why.
 #[derive(Clone, Copy)]
@@ -105,8 +104,8 @@ impl<'a> Node<'a> {
 
     /// The items of a list.
     pub fn list(self) -> Vec<Self> {
-        let items: Option<Vec<&RawValue>> = self.parse("a list in square brackets");
-        items.into_iter().flatten().map(|item| self.part(item)).collect()
+        let members = self.group('[', "a list in square brackets").map(|group| group.members).unwrap_or_default();
+        members.into_iter().map(|member| Self::new(self.document, member.value)).collect()
     }
 
     /// Like [`Self::list`], but refuses more than `limit` items.
@@ -121,12 +120,10 @@ impl<'a> Node<'a> {
 
     /// The keys and values of a map.
     pub fn entries(self) -> Vec<(Self, Self)> {
-        let entries: Option<Entries> = self.parse("a table in curly brackets, such as {\"key\": \"value\"}");
-        entries
-            .into_iter()
-            .flat_map(|entries| entries.0)
-            .map(|(key, value)| (self.part(key), self.part(value)))
-            .collect()
+        let group = self.group('{', "a table in curly brackets, such as {\"key\": \"value\"}");
+        let node = |source| Self::new(self.document, source);
+        let entry = |member: Member<'a>| Some((node(member.key?), node(member.value)));
+        group.into_iter().flat_map(|group| group.members).filter_map(entry).collect()
     }
 
     /// Whether this is a string.
@@ -190,18 +187,20 @@ impl<'a> Node<'a> {
 
     /// A struct, which may be written with or without its `name`.
     pub fn record(self, name: &'static str, known: &[&'static str]) -> Option<Record<'a>> {
-        let found =
-            options().from_str_seed(self.source, Fields(name)).map_err(|error| self.syntax(name, &error)).ok()?;
-        let mut record = Record { node: self, fields: Vec::new(), misspelt: Vec::new() };
-        for (key, value) in found {
-            let value = self.part(value);
+        let is_wanted = |group: &Group| group.is_record() && (group.name.is_empty() || group.name == name);
+        let Some(group) = Group::split(self.source).filter(is_wanted) else {
+            self.refuse_record(name);
+            return None;
+        };
+        let mut record = Record { node: self, fields: Vec::with_capacity(group.members.len()), misspelt: Vec::new() };
+        for member in group.members {
+            let (key, value) = (member.field(), Self::new(self.document, member.value));
             match known.iter().find(|&&field| field == key) {
                 Some(field) if record.get(field).is_some() => value.error(format_args!("duplicate field {field:?}")),
                 Some(field) => record.fields.push((field, value)),
                 None => {
-                    let unknown = UnknownName::among("field", &key, known.iter().copied());
-                    let key_start = self.source[..value.offset_in(self)].rfind(&key).unwrap_or(0);
-                    Self::new(self.document, &self.source[key_start..key_start + key.len()]).error(&unknown);
+                    let unknown = UnknownName::among("field", key, known.iter().copied());
+                    Self::new(self.document, key).error(&unknown);
                     record.misspelt.extend(unknown.nearest);
                 }
             }
@@ -219,31 +218,40 @@ impl<'a> Node<'a> {
 
     /// The name that the struct is written with, after any comments.
     pub fn struct_name(self) -> Option<String> {
-        match options().from_str_seed(self.source, Fields("_")).err()?.code {
-            Error::ExpectedDifferentStructName { found, .. } => Some(found),
-            _ => None,
+        leading_name(self.source).map(str::to_owned)
+    }
+
+    fn group(self, opener: char, expected: &str) -> Option<Group<'a>> {
+        let group = Group::split(self.source).filter(|group| group.body.starts_with(opener));
+        if group.is_none() {
+            self.error(format_args!("expected {expected}"));
         }
+        group
     }
 
-    fn offset_in(self, parent: Self) -> usize {
-        self.source.as_ptr() as usize - parent.source.as_ptr() as usize
-    }
-
-    fn syntax(self, name: &str, error: &SpannedError) {
-        let at = error.span.end;
-        let line = self.source.split('\n').nth(at.line.saturating_sub(1)).unwrap_or(self.source);
-        let message = match &error.code {
-            Error::ExceededRecursionLimit => format!("brackets are nested past the limit of {MAX_NESTING} levels"),
-            Error::ExpectedNamedStructLike(_) => format!("expected {name}(field: value, ...)"),
-            Error::ExpectedDifferentStructName { found, .. } => {
-                format!("expected {name}(...), but this is {found}(...)")
+    /// Says why this is not a struct called `name`.
+    fn refuse_record(self, name: &str) {
+        let start = &self.source[blanks(self.source)..];
+        let wanted = format!("expected {name}(field: value, ...)");
+        let (place, message) = match (self.struct_name(), options().from_str::<IgnoredAny>(self.source)) {
+            (Some(found), _) if found != name => (start, format!("expected {name}(...), but this is {found}(...)")),
+            (found, _) if found.is_none() && !start.starts_with(['(', '#']) => (start, wanted),
+            (_, Ok(_)) => (start, wanted),
+            (_, Err(SpannedError { code, span })) => {
+                let line = self.source.split('\n').nth(span.end.line.saturating_sub(1)).unwrap_or(self.source);
+                let message = match code {
+                    Error::ExceededRecursionLimit => {
+                        format!("brackets are nested past the limit of {MAX_NESTING} levels")
+                    }
+                    _ if line.contains(['“', '”']) => {
+                        "this is not valid RON: use straight double quotes, not curly ones".to_owned()
+                    }
+                    other => format!("this is not valid RON: {other} (near column {})", span.end.col),
+                };
+                (line.trim(), message)
             }
-            _ if line.contains(['“', '”']) => {
-                "this is not valid RON: use straight double quotes, not curly ones".to_owned()
-            }
-            other => format!("this is not valid RON: {other} (near column {})", at.col),
         };
-        Self::new(self.document, line.trim()).error(message);
+        Self::new(self.document, place).error(message);
     }
 }
 
@@ -281,61 +289,4 @@ impl<'a> Record<'a> {
 fn options() -> ron::Options {
     // The parser counts two steps for each level of brackets.
     ron::Options::default().with_recursion_limit(2 * MAX_NESTING)
-}
-
-/// A map's entries in the order written, repeated keys too.
-struct Entries<'a>(Vec<(&'a RawValue, &'a RawValue)>);
-
-impl<'de> Deserialize<'de> for Entries<'de> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Self(Vec::new()))
-    }
-}
-
-impl<'de> Visitor<'de> for Entries<'de> {
-    type Value = Self;
-
-    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str("a map")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some(entry) = map.next_entry()? {
-            self.0.push(entry);
-        }
-        Ok(self)
-    }
-}
-
-/// Reads a struct's fields without reading their values.
-struct Fields(&'static str);
-
-#[derive(Deserialize)]
-#[serde(field_identifier)]
-enum FieldName {
-    Any(String),
-}
-
-impl<'de> DeserializeSeed<'de> for Fields {
-    type Value = Vec<(String, &'de RawValue)>;
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
-        deserializer.deserialize_struct(self.0, &[], self)
-    }
-}
-
-impl<'de> Visitor<'de> for Fields {
-    type Value = Vec<(String, &'de RawValue)>;
-
-    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}(...)", self.0)
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-        let mut fields = Vec::new();
-        while let Some((FieldName::Any(name), value)) = map.next_entry()? {
-            fields.push((name, value));
-        }
-        Ok(fields)
-    }
 }

@@ -1,0 +1,218 @@
+//! Where each value of a RON text begins and ends. `ron` reads the values, but has no spans, and finding them with its
+//! raw values reads the text again at every level of brackets.
+
+use serde::de::IgnoredAny;
+
+pub(super) const MAX_NESTING: usize = 64;
+
+/// One level of a value in brackets. Every slice is of the text that it was split from.
+#[derive(Debug)]
+pub(crate) struct Group<'a> {
+    /// What stands before a round bracket. It may be empty.
+    pub name: &'a str,
+    /// From the opening bracket to the closing one.
+    pub body: &'a str,
+    pub members: Vec<Member<'a>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Member<'a> {
+    /// A field's name, or a table's key.
+    pub key: Option<&'a str>,
+    pub value: &'a str,
+}
+
+impl<'a> Group<'a> {
+    /// `None` unless `source` is one well-formed value in brackets, with only blanks and comments around it.
+    pub fn split(source: &'a str) -> Option<Self> {
+        let (mut cursor, mut members) = (Cursor::at_value(source)?, Vec::new());
+        let name = cursor.word();
+        cursor.skip_blanks()?;
+        let start = cursor.at;
+        cursor.brackets(0, &mut |member| members.push(member))?;
+        let body = &source[start..cursor.at];
+        cursor.skip_blanks()?;
+        (cursor.at == source.len() && (name.is_empty() || body.starts_with('('))).then_some(Self {
+            name,
+            body,
+            members,
+        })
+    }
+
+    /// Whether it is a struct with named fields, or with none.
+    pub fn is_record(&self) -> bool {
+        self.body.starts_with('(') && self.members.iter().all(|member| member.key.is_some())
+    }
+}
+
+impl<'a> Member<'a> {
+    /// The field's name, or nothing.
+    pub fn field(&self) -> &'a str {
+        self.key.unwrap_or("").trim_start_matches("r#")
+    }
+}
+
+/// Where `part` begins in `whole`, of which it must be a slice.
+pub(crate) fn offset_in(whole: &str, part: &str) -> usize {
+    part.as_ptr() as usize - whole.as_ptr() as usize
+}
+
+/// The name that a value begins with, however broken the rest is.
+pub(super) fn leading_name(source: &str) -> Option<&str> {
+    let mut cursor = Cursor::at_value(source).filter(|cursor| cursor.quote_ahead().is_none())?;
+    Some(cursor.word()).filter(|word| word.starts_with(|letter: char| letter.is_alphabetic() || letter == '_'))
+}
+
+/// How many bytes of blanks and comments `text` begins with.
+pub(crate) fn blanks(text: &str) -> usize {
+    let mut cursor = Cursor { text, at: 0 };
+    cursor.skip_blanks().map_or(text.len(), |()| cursor.at)
+}
+
+struct Cursor<'a> {
+    text: &'a str,
+    at: usize,
+}
+
+impl<'a> Cursor<'a> {
+    /// Past any comments and `#![...]` attributes.
+    fn at_value(text: &'a str) -> Option<Self> {
+        let mut cursor = Self { text, at: 0 };
+        cursor.skip_blanks()?;
+        while cursor.peek() == Some(b'#') {
+            cursor.at += cursor.rest().find(']')? + 1;
+            cursor.skip_blanks()?;
+        }
+        Some(cursor)
+    }
+
+    fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    fn peek(&self) -> Option<u8> {
+        self.text.as_bytes().get(self.at).copied()
+    }
+
+    fn eat(&mut self, sign: u8) -> bool {
+        let is_next = self.peek() == Some(sign);
+        self.at += usize::from(is_next);
+        is_next
+    }
+
+    /// `None` if a comment is never closed.
+    fn skip_blanks(&mut self) -> Option<()> {
+        loop {
+            match self.text.as_bytes()[self.at..] {
+                [b' ' | b'\t'..=b'\r', ..] => self.at += 1,
+                [b'/', b'/', ..] => self.at += self.rest().find('\n').unwrap_or(self.rest().len()),
+                [b'/', b'*', ..] => self.skip_block_comment()?,
+                // The other blanks of RON: next line, the two direction marks, and the line and paragraph separators.
+                [0xc2, 0x85, ..] => self.at += 2,
+                [0xe2, 0x80, 0x8e | 0x8f | 0xa8 | 0xa9, ..] => self.at += 3,
+                _ => return Some(()),
+            }
+        }
+    }
+
+    fn skip_block_comment(&mut self) -> Option<()> {
+        let mut depth = 0;
+        loop {
+            (depth, self.at) = match self.text.as_bytes().get(self.at..self.at + 2)? {
+                b"/*" => (depth + 1, self.at + 2),
+                b"*/" => (depth - 1, self.at + 2),
+                _ => (depth, self.at + 1),
+            };
+            if depth == 0 {
+                return Some(());
+            }
+        }
+    }
+
+    /// A name or a number, or nothing.
+    fn word(&mut self) -> &'a str {
+        let rest = self.rest();
+        let is_in_word = |letter: char| letter.is_alphanumeric() || matches!(letter, '_' | '+' | '-' | '.' | '#');
+        let word = &rest[..rest.find(|letter| !is_in_word(letter)).unwrap_or(rest.len())];
+        self.at += word.len();
+        word
+    }
+
+    /// If a string or a character begins here: how far ahead its quote is.
+    fn quote_ahead(&self) -> Option<usize> {
+        match self.text.as_bytes()[self.at..] {
+            [b'"' | b'\'', ..] => Some(0),
+            [b'r', b'"' | b'#', ..] => {
+                let after = self.rest()[1..].trim_start_matches('#');
+                after.starts_with('"').then(|| self.rest().len() - after.len())
+            }
+            _ => None,
+        }
+    }
+
+    fn skip_quoted(&mut self, quote_at: usize) -> Option<()> {
+        let (rest, mut end) = (self.rest(), 1);
+        if quote_at > 0 {
+            let closer = format!("\"{}", &rest[1..quote_at]);
+            self.at += quote_at + 1 + rest[quote_at + 1..].find(&closer)? + closer.len();
+            return Some(());
+        }
+        let (bytes, quote) = (rest.as_bytes(), rest.as_bytes()[0]);
+        let mut is_plain = quote == b'"';
+        loop {
+            end += bytes.get(end..)?.iter().position(|&byte| byte == quote || byte == b'\\')? + 1;
+            if bytes[end - 1] == quote {
+                break;
+            }
+            (end, is_plain) = (end + 1, false);
+        }
+        self.at += end;
+        (is_plain || ron::from_str::<IgnoredAny>(&rest[..end]).is_ok()).then_some(())
+    }
+
+    /// One value. The blanks after it are skipped too.
+    fn value(&mut self, depth: usize) -> Option<&'a str> {
+        let start = self.at;
+        if let Some(quote_at) = self.quote_ahead() {
+            self.skip_quoted(quote_at)?;
+        } else {
+            let word = self.word();
+            self.skip_blanks()?;
+            if !word.is_empty() && self.peek() != Some(b'(') {
+                return Some(word);
+            }
+            self.brackets(depth, &mut |_| {})?;
+        }
+        let value = &self.text[start..self.at];
+        self.skip_blanks().map(|()| value)
+    }
+
+    fn brackets(&mut self, depth: usize, found: &mut dyn FnMut(Member<'a>)) -> Option<()> {
+        let (closer, mut has_keys) = match self.peek().filter(|_| depth < MAX_NESTING)? {
+            b'(' => (b')', None),
+            b'[' => (b']', Some(false)),
+            b'{' => (b'}', Some(true)),
+            _ => return None,
+        };
+        self.at += 1;
+        self.skip_blanks()?;
+        while !self.eat(closer) {
+            let mut member = Member { key: None, value: self.value(depth + 1)? };
+            let is_key = self.eat(b':');
+            let is_name = member.value.starts_with(|letter: char| letter.is_alphabetic() || letter == '_');
+            if is_key != *has_keys.get_or_insert(is_key) || is_key && closer == b')' && !is_name {
+                return None;
+            }
+            if is_key {
+                self.skip_blanks()?;
+                member = Member { key: Some(member.value), value: self.value(depth + 1)? };
+            }
+            found(member);
+            if !self.eat(b',') && self.peek() != Some(closer) {
+                return None;
+            }
+            self.skip_blanks()?;
+        }
+        Some(())
+    }
+}
