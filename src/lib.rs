@@ -34,6 +34,8 @@ pub mod session;
 
 #[cfg(feature = "cli")]
 pub mod cli;
+#[cfg(feature = "studio")]
+pub mod studio;
 
 pub use budget::Budget;
 pub use drama::{Manager, Story};

@@ -20,9 +20,6 @@ use crate::session::Kind;
 
 /// Past this many plot points, the baselines that search take minutes, and are left out unless named.
 const SMALL_STORY: usize = 15;
-/// Unless told otherwise, each strategy plays about this many turns, within the bounds below.
-const USUAL_TURNS: usize = 12_000;
-const USUAL_RUNS: (usize, usize) = (30, 1000);
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -84,7 +81,6 @@ pub(super) fn run(arguments: Arguments) -> Result<()> {
 }
 
 fn compare(arguments: &Arguments, story: &Arc<Story>) -> Result<Comparison> {
-    let usual_runs = (USUAL_TURNS / story.points().len()).clamp(USUAL_RUNS.0, USUAL_RUNS.1);
     let assumed = arguments.story.player(story);
     let simulated = arguments.simulated_player.as_ref().map_or_else(|| assumed.clone(), |kind| kind.model(story));
     let mut entrants = Vec::new();
@@ -96,7 +92,7 @@ fn compare(arguments: &Arguments, story: &Arc<Story>) -> Result<Comparison> {
         story: story.clone(),
         assumed,
         simulated,
-        runs: arguments.runs.map_or(usual_runs, |runs| runs as usize),
+        runs: arguments.runs.map_or(Experiment::usual_runs(story), |runs| runs as usize),
         seed: arguments.thinking.seed,
     };
     let bar = progress_bar("simulating", (experiment.runs * (1 + entrants.len())) as u64);

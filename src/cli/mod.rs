@@ -19,6 +19,7 @@ mod prepare;
 mod serve;
 mod social;
 mod solve;
+mod studio;
 
 use std::process::ExitCode;
 
@@ -41,6 +42,8 @@ enum Command {
     New(new::Arguments),
     /// Find every fault in stories, maps, PDDL and dialogue sheets
     Check(check::Arguments),
+    /// See, edit and test a folder's stories in the browser
+    Studio(studio::Arguments),
     /// Work out a small story's exact expected score, unmanaged and at best
     Solve(solve::Arguments),
     /// Simulate a story under several strategies
@@ -74,6 +77,7 @@ pub fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::New(arguments) => new::run(arguments),
         Command::Check(arguments) => check::run(arguments),
+        Command::Studio(arguments) => studio::run(arguments),
         Command::Solve(arguments) => solve::run(arguments),
         Command::Compare(arguments) => compare::run(arguments),
         Command::Prepare(arguments) => prepare::run(arguments),

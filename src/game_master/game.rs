@@ -58,6 +58,19 @@ pub(super) struct PlotPoint {
     pub told: Vec<Telling>,
 }
 
+impl Telling {
+    pub fn is_by(&self, speaker: ObjectId) -> bool {
+        self.by.is_empty() || self.by.contains(&speaker)
+    }
+}
+
+impl PlotPoint {
+    /// The number of the telling that `speaker` uses in this mood.
+    pub fn telling(&self, speaker: ObjectId, mood: MoodId) -> Option<usize> {
+        self.told.iter().position(|told| told.moods.contains(&mood) && told.is_by(speaker))
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Plot {
     /// The drama manager's view. Its action with each point's number causes that point.
@@ -106,12 +119,29 @@ pub struct Completion {
     pub(super) scenes: Vec<(Option<usize>, Scene)>,
 }
 
+impl Completion {
+    pub(super) fn scene_after(&self, goal: usize) -> Option<&Scene> {
+        let for_goal = |wanted| self.scenes.iter().find(|(goal, _)| *goal == wanted);
+        for_goal(Some(goal)).or(for_goal(None)).map(|(_, scene)| scene)
+    }
+}
+
 /// Who gives or finishes a quest.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Party {
     Named(ObjectId),
     Anyone,
     TheGiver,
+}
+
+impl Party {
+    pub fn admits(self, who: ObjectId, giver: Option<ObjectId>, player: ObjectId) -> bool {
+        match self {
+            Self::Named(named) => who == named,
+            Self::TheGiver => Some(who) == giver,
+            Self::Anyone => who != player && Some(who) != giver,
+        }
+    }
 }
 
 /// Something that a character wants of the player.
@@ -261,6 +291,14 @@ impl Game {
     /// One quest.
     pub fn quest(&self, id: QuestId) -> &Quest {
         &self.quests[id.index()]
+    }
+
+    /// The completion's own scene for that goal, or else a default one.
+    pub(super) fn scene(&self, id: QuestId, goal: usize, completion: usize) -> Option<&Scene> {
+        let quest = self.quest(id);
+        let default = usize::from(quest.goals[goal].completion != completion);
+        let own = quest.completions[completion].scene_after(goal);
+        own.or(quest.defaults[default].as_ref()).or(self.default_scenes[default].as_ref())
     }
 
     /// The ids of the endings that the author wrote.

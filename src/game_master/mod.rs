@@ -8,6 +8,7 @@ mod master;
 mod occurrence;
 mod physical;
 mod plot;
+mod preview;
 mod quests;
 mod read;
 mod read_plot;
@@ -20,5 +21,6 @@ pub use game::{Completion, EndingId, Game, Goal, PlaytestHints, Quest, QuestId, 
 pub use master::{GameError, GameMaster};
 pub use occurrence::{Occurrence, What};
 pub use plot::Selection;
+pub use preview::{EndTake, GoalTake, TellingTake};
 pub use quests::{Proposal, Undertaking};
 pub use save::Save;

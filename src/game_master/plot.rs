@@ -96,9 +96,7 @@ impl GameMaster {
     pub(super) fn revelation(&self, dialogue: &Dialogue, speaker: ObjectId) -> Option<Revelation> {
         let in_mood = |mood| {
             self.state.active.iter().find_map(|&(point, _)| {
-                let telling = self.point(point).told.iter().position(|told| {
-                    told.moods.contains(&mood) && (told.by.is_empty() || told.by.contains(&speaker))
-                })?;
+                let telling = self.point(point).telling(speaker, mood)?;
                 Some(Revelation { point, mood, telling, cast: Cast::of([self.game.player, speaker]) })
             })
         };

@@ -148,11 +148,7 @@ impl GameMaster {
     fn propose(&self, id: QuestId) -> Option<Proposal> {
         let (quest, situation, player) = (self.game.quest(id), &self.social.situation, self.game.player);
         let candidates = |party: Party, giver: Option<ObjectId>| {
-            let fits = move |&who: &ObjectId| match party {
-                Party::Named(named) => who == named,
-                Party::TheGiver => Some(who) == giver,
-                Party::Anyone => who != player && Some(who) != giver,
-            };
+            let fits = move |&who: &ObjectId| party.admits(who, giver, player);
             situation.facts.vocabulary().objects_of(Kinds::CHARACTER).filter(fits)
         };
         let mut best: Option<(Weight, u64, usize, Cast)> = None;
@@ -228,14 +224,8 @@ impl GameMaster {
         };
         *is_finished = true;
         let (game, id, goal, number, cast) = (self.game.clone(), *id, *goal, *number, *cast);
-        let (quest, own_scenes) = (game.quest(id), &game.quest(id).completions[number].scenes);
-        let own = [Some(goal), None]
-            .into_iter()
-            .find_map(|wanted| own_scenes.iter().find(|(goal, _)| *goal == wanted))
-            .map(|(_, scene)| scene);
-        let default = usize::from(quest.goals[goal].completion != number);
         let mut occurrence = Occurrence::from(What::QuestFinished(id, number));
-        if let Some(scene) = own.or(quest.defaults[default].as_ref()).or(game.default_scenes[default].as_ref()) {
+        if let Some(scene) = game.scene(id, goal, number) {
             occurrence.lines = self.say(&scene.dialogue, &cast);
             occurrence = self.witnessed(occurrence, |master, told| {
                 master.social.change(&scene.changes, &cast, scene.summary, &mut |happening| told(happening))

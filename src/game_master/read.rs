@@ -31,7 +31,12 @@ const FIELDS: [&str; 15] = [
     "mediation",
     "mirrors",
 ];
+const POINTS: ObjectList = ObjectList { field: "plot_points", kind: Kinds::KNOWLEDGE, fields: &POINT_FIELDS };
 const USUAL_ALLY_FROM: f64 = 75.0;
+
+fn fields() -> Vec<&'static str> {
+    [&WORLD_FIELDS.concat()[..], &FIELDS].concat()
+}
 
 impl Game {
     /// Reads a game from the file system.
@@ -50,12 +55,28 @@ impl Game {
     }
 
     fn read(path: &Path, sources: &dyn Sources, lints: bool) -> Result<(Self, Diagnostics), Diagnostics> {
-        Parts::read(path, sources, "Game", &[&WORLD_FIELDS.concat()[..], &FIELDS].concat(), |parts| {
-            let points = ObjectList { field: "plot_points", kind: Kinds::KNOWLEDGE, fields: &POINT_FIELDS };
+        Parts::read(path, sources, "Game", &fields(), |parts| {
             let reader =
-                GameReader { world: WorldReader::start(parts, &[points], lints)?, room_names: Names::new("room") };
+                GameReader { world: WorldReader::start(parts, &[POINTS], lints)?, room_names: Names::new("room") };
             reader.read(parts, path, sources)
         })
+    }
+
+    /// What a game declares, or with `name` as `Social` what a social world does, whatever faults its rules have.
+    #[cfg(feature = "studio")]
+    pub(crate) fn declared(
+        path: &Path,
+        sources: &dyn Sources,
+        name: &'static str,
+    ) -> Option<(crate::rules::Vocabulary, crate::text::Script)> {
+        let mut declared = None;
+        _ = Parts::read(path, sources, name, &fields(), |parts| {
+            let WorldReader { mut vocabulary, script, .. } = WorldReader::start(parts, &[POINTS], false)?;
+            let player = parts.get("player").and_then(|node| node.reference(vocabulary.objects()));
+            player.into_iter().for_each(|player| vocabulary.set_alias("player", player));
+            declared.replace((vocabulary, script))
+        });
+        declared
     }
 }
 

@@ -15,6 +15,9 @@ use crate::random::mix;
 
 /// The most playthroughs of each strategy.
 pub const MAX_RUNS: usize = 10_000_000;
+/// Unless told otherwise, each strategy plays about this many turns, within the bounds below.
+const USUAL_TURNS: usize = 12_000;
+const USUAL_RUNS: (usize, usize) = (30, 1000);
 /// The playthroughs of each strategy that are kept whole.
 const SAMPLES: usize = 3;
 /// The runs are dealt to the threads in about this many batches, each of which reports progress.
@@ -117,6 +120,11 @@ impl Experiment {
         let story = story.into();
         let player = story.player().model(&story);
         Self { story, assumed: player.clone(), simulated: player, runs, seed: 0, solution: None }
+    }
+
+    /// 1,000 playthroughs, and fewer for a long story.
+    pub fn usual_runs(story: &Story) -> usize {
+        (USUAL_TURNS / story.points().len()).clamp(USUAL_RUNS.0, USUAL_RUNS.1)
     }
 
     /// Plays `none`, and then each named manager, on every core. `on_progress` is told of each batch of runs done.

@@ -263,7 +263,7 @@ impl Vocabulary {
         })
     }
 
-    fn parse<T>(
+    pub(super) fn parse<T>(
         &self,
         text: &str,
         scope: &mut Scope,

@@ -2,18 +2,20 @@
 
 use super::expression::{Atom, Expression};
 use super::test::{Relation, Window};
-use super::{Cast, Changed, Condition, Fact, Facts, Intent, ObjectId, Reference, Scope, Term, Vocabulary};
+use super::{
+    Cast, Change, Changed, Condition, Fact, Facts, Intent, ObjectId, Operation, Reference, Scope, Term, Vocabulary,
+};
 
 /// Gives an object's name as people read it.
 pub type Naming<'a> = &'a dyn Fn(ObjectId) -> String;
 
-struct Teller<'a> {
-    vocabulary: &'a Vocabulary,
-    scope: &'a Scope,
-    cast: &'a Cast,
-    naming: Naming<'a>,
+pub(super) struct Teller<'a> {
+    pub vocabulary: &'a Vocabulary,
+    pub scope: &'a Scope,
+    pub cast: &'a Cast,
+    pub naming: Naming<'a>,
     /// With these, only the alternatives that hold are told.
-    facts: Option<&'a Facts>,
+    pub facts: Option<&'a Facts>,
 }
 
 impl Condition {
@@ -71,7 +73,24 @@ fn rounded(value: f64) -> f64 {
 }
 
 impl Teller<'_> {
-    fn all(&self, parts: &[Expression]) -> String {
+    pub fn change(&self, Change { subject, operation, lasts }: &Change) -> String {
+        let done = match *operation {
+            Operation::Set(value) if self.vocabulary.predicate(subject.predicate).range.is_none() => {
+                self.flag(subject, value != 0.0)
+            }
+            Operation::Set(value) => format!("{} becomes {value}", self.quantity(subject)),
+            Operation::Add(amount) if amount < 0.0 => format!("{} falls by {}", self.quantity(subject), -amount),
+            Operation::Add(amount) => format!("{} rises by {amount}", self.quantity(subject)),
+            Operation::Multiply(factor) => format!("{} is multiplied by {factor}", self.quantity(subject)),
+        };
+        match lasts {
+            Some(1) => format!("{done} for 1 turn"),
+            Some(turns) => format!("{done} for {turns} turns"),
+            None => done,
+        }
+    }
+
+    pub fn all(&self, parts: &[Expression]) -> String {
         let tell = |part: &Expression| match part {
             Expression::Any(_) if self.facts.is_none() && parts.len() > 1 => {
                 format!("either {}", self.expression(part))
@@ -86,8 +105,8 @@ impl Teller<'_> {
             Expression::Atom(atom) => self.atom(atom),
             Expression::Same { terms: [one, other], is_negated } => {
                 // With its object's name, the role would only be said to be itself.
-                let role =
-                    one.role().map_or_else(|| self.name(*one), |role| format!("the {}", self.scope.roles[role].name));
+                let the = |role: usize| format!("the {}", self.scope.roles[role].name.trim_start_matches("the "));
+                let role = one.role().map_or_else(|| self.name(*one), the);
                 format!("{role} is {}{}", if *is_negated { "not " } else { "" }, self.name(*other))
             }
             Expression::Comparison(left, relation, right) => {

@@ -36,6 +36,13 @@ pub fn spelt(id: &str) -> Cow<'_, str> {
     if id.chars().all(is_in_name) && !is_keyword(id) { id.into() } else { format!("`{id}`").into() }
 }
 
+/// Every word of a text that could be an id, however faulty the text is.
+pub fn names_in(text: &str) -> impl Iterator<Item = &str> {
+    let pieces = text.split('`').zip([false, true].into_iter().cycle());
+    let names = pieces.flat_map(|(piece, is_quoted)| piece.split(move |letter| !is_quoted && !is_in_name(letter)));
+    names.filter(|name| !name.is_empty())
+}
+
 /// Reads from the front of a text.
 pub(super) struct Tokens<'a> {
     rest: &'a str,

@@ -98,6 +98,11 @@ impl Predicate {
         self.members.is_empty() && self.inverse_of.is_none()
     }
 
+    /// The status that it is another name for, read backwards.
+    pub fn inverse_of(&self) -> Option<PredicateId> {
+        self.inverse_of
+    }
+
     pub(super) fn worn_off(&self) -> f64 {
         if self.range.is_some() { self.default } else { 0.0 }
     }

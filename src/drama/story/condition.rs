@@ -78,16 +78,36 @@ impl Condition {
     /// A faulty condition is reported, and stands as one that always holds.
     pub(super) fn read(node: Node, points: &Names<PointId>) -> Self {
         let Some(text) = node.text() else { return Self::ALWAYS };
-        let parsed = tokens(&text).and_then(|tokens| {
-            let mut parser = Parser { tokens: tokens.into_iter().peekable(), node, points };
-            let condition = parser.any(0)?;
-            parser
-                .tokens
-                .next()
-                .map_or(Ok(condition), |extra| Err(format!("expected \"and\" or \"or\" before {:?}", extra.text())))
-        });
+        let parsed = parse(&text, &mut |name| node.resolve(name, points));
         parsed.map_err(|message| node.error(format_args!("in this condition, {message}"))).unwrap_or(Self::ALWAYS)
     }
+
+    /// A condition's text as a plain sentence, with the names that it uses, unless it is malformed.
+    pub fn read_aloud(text: &str) -> Option<(String, Names<PointId>)> {
+        let mut points = Names::new("plot point");
+        let condition = parse(text, &mut |name| Some(points.intern(name))).ok()?;
+        Some((condition.sentence(&points, false), points))
+    }
+
+    fn sentence(&self, points: &Names<PointId>, is_inner: bool) -> String {
+        let joined = |parts: &[Self], joint| {
+            parts.iter().map(|part| part.sentence(points, true)).collect::<Vec<_>>().join(joint)
+        };
+        match self {
+            Self::Happened(point) => format!("{} has happened", points.name(*point)),
+            Self::NotYet(point) => format!("{} has not happened", points.name(*point)),
+            Self::All(parts) if is_inner => format!("both {}", joined(parts, " and ")),
+            Self::All(parts) => joined(parts, ", and "),
+            Self::Any(parts) => format!("either {}", joined(parts, " or ")),
+        }
+    }
+}
+
+fn parse(text: &str, resolve: &mut dyn FnMut(&str) -> Option<PointId>) -> Parsed {
+    let mut parser = Parser { tokens: tokens(text)?.into_iter().peekable(), resolve };
+    let condition = parser.any(0)?;
+    let extra = parser.tokens.next();
+    extra.map_or(Ok(condition), |extra| Err(format!("expected \"and\" or \"or\" before {:?}", extra.text())))
 }
 
 #[derive(Clone, Copy)]
@@ -126,8 +146,7 @@ fn tokens(text: &str) -> Result<Vec<Token<'_>>, String> {
 
 struct Parser<'a> {
     tokens: Peekable<std::vec::IntoIter<Token<'a>>>,
-    node: Node<'a>,
-    points: &'a Names<PointId>,
+    resolve: &'a mut dyn FnMut(&str) -> Option<PointId>,
 }
 
 type Parsed = Result<Condition, String>;
@@ -163,7 +182,7 @@ impl Parser<'_> {
         } else if ["and", "or", ")"].iter().any(|word| token.is(word)) {
             Err(format!("a plot point is missing before {:?}", token.text()))
         } else {
-            Ok(self.node.resolve(token.text(), self.points).map_or(Condition::ALWAYS, Condition::Happened))
+            Ok((self.resolve)(token.text()).map_or(Condition::ALWAYS, Condition::Happened))
         }
     }
 }

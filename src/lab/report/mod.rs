@@ -6,6 +6,8 @@
 pub(crate) mod charts;
 pub(crate) mod comparison;
 mod conversation;
+#[cfg(feature = "studio")]
+pub(crate) mod distributions;
 mod encounters;
 mod game;
 pub(crate) mod map_view;

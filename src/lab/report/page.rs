@@ -4,9 +4,10 @@ use minijinja::value::Serde;
 use minijinja::{AutoEscape, Environment, Error, UndefinedBehavior};
 use serde::Serialize;
 
+pub(crate) const STYLE: &str = include_str!("templates/style.css");
 const SHARED: [(&str, &str); 3] = [
     ("page.html", include_str!("templates/page.html")),
-    ("style.css", include_str!("templates/style.css")),
+    ("style.css", STYLE),
     ("charts.html", include_str!("templates/charts.html")),
 ];
 

@@ -1,0 +1,92 @@
+// One entry as a form, whose every change goes to the file's draft.
+
+import { inTurn, onceInTurn } from "../api.js";
+import { fill, h, messageOf } from "../dom.js";
+import { announce, change, listen, store, valuesAt } from "../store.js";
+import { startsWith } from "../trees.js";
+import { recordFields } from "./record.js";
+
+/**
+ * @param {{file: string, path: Path}} entry @param {Shape} shape
+ * @param {Path} wanted A place within it to bring into view. @param {AbortSignal} signal
+ */
+export async function entryForm({ file, path }, shape, wanted, signal) {
+  const { values, revision } = await inTurn(() => valuesAt(file, [path]));
+  const draft = { file, revision };
+  const element = h("form", { class: "entry edits", onsubmit: (/** @type {Event} */ event) => event.preventDefault() });
+  /** @type {[Pick<Slot, "path">, HTMLElement][]} */
+  let places = [];
+  /** Counts the drawings, since a field of an earlier one may no longer stand at its path. */
+  let drawing = 0;
+  let bursts = 0;
+  /** @type {WeakMap<Slot, string>} */
+  const burstOf = new WeakMap();
+
+  /** The notes of the innermost field that holds `place`. @param {Path} place */
+  function notesAt(place) {
+    const around = places.filter(([slot]) => startsWith(place, slot.path()));
+    return around.reduce((best, next) => (next[0].path().length >= best[0].path().length ? next : best), around[0])?.[1];
+  }
+
+  function showDiagnostics() {
+    places.forEach(([, notes]) => notes.firstChild && fill(notes));
+    for (const { severity, message, path: place } of store.diagnostics.filter((one) => one.file === file && startsWith(one.path, path))) {
+      const notes = notesAt(place);
+      // An item on another page of a long list has no place of its own, and many such would bury the form.
+      if (notes && notes.childElementCount < 3) notes.append(h("p", { class: severity }, message));
+    }
+  }
+
+  /** @param {Pick<Slot, "path">} slot @param {unknown} error */
+  function refuse(slot, error) {
+    if (messageOf(error).includes("since this page read it")) {
+      announce("message", messageOf(error));
+      announce("stale");
+    }
+    notesAt(slot.path())?.replaceChildren(h("p", { class: "error" }, messageOf(error)));
+  }
+
+  /** @param {Tree | null} tree @param {Path} [focus] */
+  function draw(tree, focus) {
+    if (!tree) throw new Error("This entry is no longer in its file.");
+    const own = ++drawing;
+    places = [];
+    focus?.forEach((step, depth) => typeof step === "number" && pages.set(JSON.stringify(focus.slice(0, depth)), step));
+    /** @type {Form} */
+    const form = {
+      roles: [],
+      pages,
+      place: (path) => ({ file, path }),
+      notes(slot) {
+        const notes = h("div", { class: "notes" });
+        places.push([slot, notes]);
+        return notes;
+      },
+      type(slot, edits, then) {
+        const burst = burstOf.get(slot) ?? `${revision} ${bursts++}`;
+        burstOf.set(slot, burst);
+        onceInTurn(slot, async () => {
+          const made = own === drawing ? edits() : [];
+          const reply = made.length ? await change("edit", draft, { edits: made, show: slot.path(), burst }) : null;
+          if (reply) then?.(reply.value);
+        }).catch((error) => refuse(slot, error));
+      },
+      restructure(edits, focus) {
+        inTurn(async () => own === drawing && draw((await change("edit", draft, { edits: edits(), show: path })).value, focus))
+          .catch((error) => refuse({ path: () => path }, error));
+      },
+    };
+    fill(element, form.notes({ path: () => path }), recordFields(form, path, tree, shape));
+    showDiagnostics();
+    if (focus && focus.length > path.length) {
+      const field = notesAt(focus)?.parentElement?.querySelector("input, textarea, select");
+      if (field instanceof HTMLElement) setTimeout(() => field.focus());
+    }
+  }
+
+  /** @type {Map<string, number>} */
+  const pages = new Map();
+  draw(values[0], wanted);
+  listen("diagnostics", showDiagnostics, signal);
+  return element;
+}

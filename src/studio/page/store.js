@@ -1,0 +1,100 @@
+// What the views share: the folder, the work in hand and how it stands.
+
+import { ask } from "./api.js";
+
+export const store = {
+  /** @type {Folder} */
+  folder: { root: "", files: [], is_whole: true, works: [], examples: [] },
+  /** The main file of the work in hand, or nothing. */
+  main: "",
+  /** @type {Work} */
+  work: { kind: "", files: [], outlines: {}, glossary: null },
+  /** @type {Diagnostic[]} */
+  diagnostics: [],
+  /** @type {Status} */
+  status: { unsaved: [], conflicts: [], can_undo: false, can_redo: false },
+  /** The id whose uses were last looked at, which rule builders start from. */
+  term: "",
+};
+
+/** @typedef {"status" | "diagnostics" | "edited" | "outline" | "stale" | "message"} Topic */
+const events = new EventTarget();
+
+/** @param {Topic} topic @param {string} [detail] */
+export const announce = (topic, detail) => events.dispatchEvent(new CustomEvent(topic, { detail }));
+
+/** @param {Topic} topic @param {(detail: string) => unknown} listener @param {AbortSignal} [signal] */
+export const listen = (topic, listener, signal) =>
+  events.addEventListener(topic, (event) => listener(/** @type {CustomEvent} */ (event).detail), { signal });
+
+/** Takes in whatever a reply says of how things stand. @param {{status?: Status, diagnostics?: Diagnostic[] | null}} reply */
+export function absorb({ status, diagnostics }) {
+  if (status && JSON.stringify(status) !== JSON.stringify(store.status)) {
+    store.status = status;
+    announce("status");
+  }
+  if (diagnostics) {
+    store.diagnostics = diagnostics;
+    announce("diagnostics");
+  }
+}
+
+export async function loadWork() {
+  const { main } = store;
+  /** @type {Work & {diagnostics: Diagnostic[]}} */
+  const work = main ? await ask("work", { main }) : { kind: "", files: [], outlines: {}, glossary: null, diagnostics: [] };
+  if (main !== store.main) return;
+  store.work = work;
+  absorb(work);
+  announce("outline");
+}
+
+/**
+ * Changes a draft, and gives the reply. It must be called in turn.
+ * @param {"edit" | "set_text"} op @param {{file: string, revision: string}} draft Its revision is moved on.
+ * @param {object} fields
+ */
+export async function change(op, draft, fields) {
+  /** @type {{revision: string, value: Tree | null, status: Status, diagnostics: Diagnostic[] | null}} */
+  const reply = await ask(op, { main: store.main || null, file: draft.file, revision: draft.revision, ...fields });
+  draft.revision = reply.revision;
+  absorb(reply);
+  announce("edited");
+  return reply;
+}
+
+/** @param {string} file @param {Path[]} paths @returns {Promise<{values: (Tree | null)[], revision: string}>} */
+export const valuesAt = (file, paths) => ask("values", { main: store.main, file, paths });
+
+/** The items of one of the work's lists, from all of its files. @param {string} list @returns {Entry[]} */
+export const entries = (list) =>
+  Object.entries(store.work.outlines).flatMap(([file, { lists }]) =>
+    (lists[list] ?? []).map((id, index) => /** @type {Entry} */ ({ file, path: [list, index], id: id ?? `number ${index + 1}` })));
+
+/** @param {string[]} kinds */
+export const objectsOf = (...kinds) => store.work.glossary?.objects.filter(({ kind }) => kinds.includes(kind)) ?? [];
+
+/** An object as people read it. @param {string} id */
+export const nameOf = (id) => store.work.glossary?.objects.find((object) => object.id === id)?.name ?? id;
+
+/** The address of a view of the work in hand. @param {string} view @param {Params} params */
+export function link(view, params = {}) {
+  const given = Object.entries({ main: store.main, ...params }).filter(([, value]) => value);
+  return `#${view}?${new URLSearchParams(/** @type {string[][]} */ (given))}`;
+}
+
+/** @param {string} view @param {Params} [params] */
+export const go = (view, params) => void (location.hash = link(view, params));
+
+/** The address of the form for a place in a file. @param {{file: string, path: Path}} place */
+export const formLink = ({ file, path }) => link("edit", { list: String(path[0]), file, path: JSON.stringify(path) });
+
+/**
+ * Gives a function that keeps one value for each work, for as long as the page is open.
+ * @template T
+ * @param {() => T} first @returns {() => T}
+ */
+export function keptByWork(first) {
+  const kept = new Map();
+  return () => kept.get(store.main) ?? kept.set(store.main, first()).get(store.main);
+}

@@ -1,0 +1,83 @@
+//! Works opened for play, kept for as long as their files stay the same, since a large story is trained for first.
+
+use std::sync::Mutex;
+
+use anyhow::{Context, Result};
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+use super::locked;
+use super::snapshot::Snapshot;
+use crate::session::{Notice, Options, Service, Session};
+
+const MOST_KEPT: usize = 4;
+
+/// A work, and the options of `storyhelm serve` for it.
+#[derive(Clone, Deserialize, PartialEq)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Opening {
+    pub main: String,
+    #[serde(default)]
+    pub options: Map<String, Value>,
+    /// Whether the files are taken as they are on disk, without the unsaved edits.
+    #[serde(default)]
+    pub saved: bool,
+}
+
+impl Opening {
+    pub fn options(&self) -> Result<Options> {
+        Ok(serde_json::from_value(self.options.clone().into())?)
+    }
+
+    /// For what needs no look-ahead, and so no training.
+    pub fn unmanaged(&self) -> Self {
+        let mut unmanaged = self.clone();
+        unmanaged.options.insert("strategy".to_owned(), "none".into());
+        unmanaged
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Sessions {
+    /// The latest last.
+    kept: Mutex<Vec<(Opening, Snapshot, Session)>>,
+    /// The share that is done of any long work.
+    pub progress: Mutex<Option<f64>>,
+}
+
+impl Sessions {
+    /// A playthrough at its start.
+    pub fn open(&self, opening: &Opening, snapshot: &Snapshot) -> Result<Session> {
+        let fits = |(known, read, _): &&(Opening, Snapshot, Session)| known == opening && snapshot.agrees_with(read);
+        if let Some((.., session)) = locked(&self.kept).iter().find(fits) {
+            return Ok(session.clone());
+        }
+        let options = opening.options()?;
+        let session = self.reporting(|report| {
+            Session::open_with(&opening.main, snapshot.clone(), &options, &mut |notice| {
+                if let Notice::Preparing(share) = notice {
+                    report(share);
+                }
+            })
+        })?;
+        let mut kept = locked(&self.kept);
+        kept.retain(|(known, ..)| known != opening);
+        kept.push((opening.clone(), snapshot.clone(), session.clone()));
+        if kept.len() > MOST_KEPT {
+            kept.remove(0);
+        }
+        Ok(session)
+    }
+
+    /// The manager of such a playthrough.
+    pub fn served<T: Service + Clone>(&self, opening: &Opening, snapshot: &Snapshot) -> Result<T> {
+        self.open(opening, snapshot)?.served().cloned().context("this view is not for this kind of content")
+    }
+
+    /// Does long work, which reports its share done.
+    pub fn reporting<T>(&self, work: impl FnOnce(&mut dyn FnMut(f64)) -> T) -> T {
+        let done = work(&mut |share| *locked(&self.progress) = Some(share));
+        *locked(&self.progress) = None;
+        done
+    }
+}

@@ -1,0 +1,119 @@
+//! The experiments of `compare` and `playtest`, with their reports.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::sessions::{Opening, Sessions};
+use super::snapshot::Snapshot;
+use crate::Manager;
+use crate::drama::strategies::StrategyKind;
+use crate::encounters::Narrator;
+use crate::game_master::GameMaster;
+use crate::lab::game::{PlayerResult, PlayerStyle, Trial};
+use crate::lab::report::{self, distributions::histograms_svg};
+use crate::lab::{Experiment, conversation, encounters, mystery, repairs};
+use crate::mediation::Tree;
+use crate::mystery::Library;
+use crate::session::{Kind, MediatedStory, Opener};
+
+const MOST_RUNS: usize = 100_000;
+/// By each simulated player, for anything but a story: few enough to be waited for.
+const USUAL_RUNS: usize = 40;
+const MOST_PLANS: usize = 5000;
+
+/// A name, and the score of each playthrough.
+type Series = (String, Vec<f64>);
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Simulation {
+    pub work: Opening,
+    runs: Option<usize>,
+}
+
+impl Simulation {
+    /// The figures that the command gives with `--json`, and its report. A story also has the scores of every run.
+    pub fn run(&self, sessions: &Sessions, snapshot: &Snapshot) -> Result<Value> {
+        ensure!(self.runs.is_none_or(|runs| (1..=MOST_RUNS).contains(&runs)), "runs must be from 1 to {MOST_RUNS}");
+        let (work, options, runs) = (&self.work, self.work.options()?, self.runs.unwrap_or(USUAL_RUNS));
+        let (main, seed) = (Path::new(&work.main), options.seed);
+        let (result, report) = match Kind::of(main, snapshot) {
+            Kind::Game => {
+                let master: GameMaster = sessions.served(work, snapshot)?;
+                let result = Trial { runs, seed, on_game: &|| {} }.playtest(&master, PlayerStyle::OF_THE_PAPER);
+                (json!(result), result.html(master.game()))
+            }
+            Kind::Conversation => {
+                let director = sessions.served(work, snapshot)?;
+                let result = conversation::Playtest { runs, seed }.run(&director, |_| {});
+                (json!(result), result.html(director.conversation().scene()))
+            }
+            Kind::Adventure => {
+                let narrator: Narrator = sessions.served(work, snapshot)?;
+                let result = encounters::Playtest::new(runs, seed).run(narrator.adventure(), || {});
+                (json!(result), result.html(narrator.adventure()))
+            }
+            Kind::Mystery => {
+                let (library, _) = Library::load(main, snapshot)?;
+                let direction = Opener::new(main, snapshot, &options, &mut |_| {})?.direction()?;
+                let found =
+                    mystery::Survey { runs, seed, people: library.people(), direction }.run(&library, &|| {})?;
+                (json!(found), found.html())
+            }
+            Kind::Mediation | Kind::Pddl => {
+                let MediatedStory { director, .. } = sessions.served(work, snapshot)?;
+                let result = repairs::compare(&director, repairs::StrayPlayer::default(), runs, seed);
+                (json!(result), report::repairs_html(director.mediator(), &result))
+            }
+            _ => return self.compare(sessions.served(work, snapshot)?),
+        };
+        Ok(json!({ "result": result, "report": report }))
+    }
+
+    fn compare(&self, manager: Manager) -> Result<Value> {
+        let (story, options) = (manager.story().clone(), self.work.options()?);
+        let runs = self.runs.unwrap_or(Experiment::usual_runs(&story));
+        let entrants = (options.strategy != StrategyKind::None).then(|| (options.strategy.to_string(), manager));
+        let experiment = Experiment { seed: options.seed, ..Experiment::new(story.clone(), runs) };
+        let comparison = experiment.run(entrants.into_iter().collect(), &|_| {})?;
+        let scores = Value::from_iter(comparison.strategies.iter().map(|result| json!([result.name, result.scores])));
+        Ok(json!({ "result": comparison, "report": report::html(&story, &comparison), "scores": scores }))
+    }
+
+    /// The scores of one strategy, and the means and shares that explain them.
+    pub fn distribution(&self, sessions: &Sessions, snapshot: &Snapshot) -> Result<Value> {
+        let mut session = sessions.open(&self.work, snapshot)?;
+        if let Some(master) = session.served::<GameMaster>() {
+            let runs = self.runs.unwrap_or(USUAL_RUNS * PlayerStyle::OF_THE_PAPER.len()).clamp(1, MOST_RUNS);
+            let trial = Trial { runs, seed: self.work.options()?.seed, on_game: &|| {} };
+            let games = trial.play(master, PlayerStyle::OF_THE_PAPER);
+            let (result, scores) = (PlayerResult::of("", &games, master.game()), games.iter().map(|game| game.score));
+            let shares = [("Endings", result.ending_shares()), ("Plot points", result.seen), ("Quests", result.quests)];
+            return Ok(json!({ "scores": [["games", Vec::from_iter(scores)]], "tables": shares }));
+        }
+        let mut compared = self.run(sessions, snapshot)?;
+        let managed = compared["result"]["strategies"].as_array().and_then(|all| all.last());
+        let features = managed.and_then(|result| result["features"].as_object()).context("this has no weights")?;
+        let features = Value::from_iter(features.iter().map(|feature| json!(feature)));
+        Ok(json!({ "scores": compared["scores"].take(), "tables": [["Features", features]] }))
+    }
+}
+
+pub(super) fn histograms(series: &[Series]) -> Value {
+    let series: Vec<_> = series.iter().map(|(name, scores)| (name.as_str(), scores.as_slice())).collect();
+    json!({ "svg": histograms_svg(&series) })
+}
+
+/// The mediation tree, with these nodes expanded in turn.
+pub(super) fn mediation_tree(story: &MediatedStory, expanded: &[usize]) -> Result<Value> {
+    let mut tree = Tree::new(story.director.mediator());
+    for &node in expanded {
+        ensure!(tree.nodes().len() <= MOST_PLANS, "the tree has passed the limit of {MOST_PLANS} plans");
+        ensure!(node < tree.nodes().len(), "the tree has no plan number {node}");
+        tree.children(node);
+    }
+    Ok(json!({ "svg": report::tree_svg(&tree), "plans": tree.nodes().len() }))
+}

@@ -1,0 +1,61 @@
+//! The folder with the unsaved edits laid over it, as the library's readers see it.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::folder::Folder;
+use super::locked;
+use super::text_file::TextFile;
+use crate::content::Sources;
+
+#[derive(Clone)]
+pub(super) struct Snapshot {
+    pub folder: Arc<Folder>,
+    drafts: Arc<BTreeMap<String, String>>,
+    /// Each path that was asked for, with a digest of what it held.
+    asked: Arc<Mutex<Vec<(PathBuf, Option<u64>)>>>,
+}
+
+impl Snapshot {
+    pub fn new(folder: Arc<Folder>, drafts: BTreeMap<String, String>) -> Self {
+        Self { folder, drafts: drafts.into(), asked: Arc::default() }
+    }
+
+    /// The real names of the files that have been read, in that order.
+    pub fn files_read(&self) -> Vec<String> {
+        let mut names = Vec::new();
+        for name in locked(&self.asked).iter().filter_map(|(path, _)| self.folder.real_name(path).ok()) {
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        names
+    }
+
+    /// Whether all that was read from `earlier` is the same here.
+    pub fn agrees_with(&self, earlier: &Self) -> bool {
+        locked(&earlier.asked).iter().all(|(path, digest)| self.bytes(path).ok().as_deref().map(xxh3_64) == *digest)
+    }
+
+    /// The text of a file, if it is one.
+    pub fn text(&self, name: &str) -> Option<String> {
+        TextFile::decode(name, self.bytes(Path::new(name)).ok()?).ok().map(|file| file.text)
+    }
+
+    fn bytes(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let draft = self.folder.real_name(path).ok().and_then(|name| self.drafts.get(&name));
+        draft.map_or_else(|| self.folder.read(path), |text| Ok(text.clone().into_bytes()))
+    }
+}
+
+impl Sources for Snapshot {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let bytes = self.bytes(path);
+        locked(&self.asked).push((path.to_owned(), bytes.as_deref().ok().map(xxh3_64)));
+        bytes
+    }
+}
