@@ -24,6 +24,8 @@ pub mod mediation;
 pub mod mystery;
 pub mod social;
 
+#[cfg(feature = "brainstorm")]
+pub mod brainstorm;
 #[cfg(feature = "games")]
 pub mod games;
 #[cfg(feature = "import")]

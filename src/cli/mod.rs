@@ -1,6 +1,7 @@
 //! The command line. Each command only translates between its arguments and the library.
 
 mod audit;
+mod brainstorm;
 mod bundle;
 mod check;
 mod compare;
@@ -66,6 +67,8 @@ enum Command {
     Lines(social::LinesArguments),
     /// Make a murder mystery that can be solved, and tell it or write its case file
     Mystery(mystery::Arguments),
+    /// Find ideas for quests: a concept's neighbours, or paths from it to a goal
+    Brainstorm(brainstorm::Arguments),
     /// Manage a story for a game, one JSON request a line on standard input
     Serve(serve::Arguments),
     /// Convert another tool's files
@@ -89,6 +92,7 @@ pub fn main() -> ExitCode {
         Command::Volitions(arguments) => social::volitions(arguments),
         Command::Lines(arguments) => social::lines(arguments),
         Command::Mystery(arguments) => mystery::run(arguments),
+        Command::Brainstorm(arguments) => brainstorm::run(arguments),
         Command::Serve(arguments) => serve::run(arguments),
         Command::Import(arguments) => import::run(arguments),
     };
