@@ -54,7 +54,8 @@ impl Faults {
     }
 
     /// The value with its warnings, or else the errors.
-    pub fn beside<T>(self, value: Option<T>) -> Result<(T, Diagnostics), Diagnostics> {
+    pub fn beside<T>(mut self, value: Option<T>) -> Result<(T, Diagnostics), Diagnostics> {
+        self.raised.0.sort_by_key(|fault| fault.line);
         match value {
             Some(value) => Ok((value, self.raised)),
             None => Err(self.raised),

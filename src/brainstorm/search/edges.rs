@@ -7,7 +7,8 @@ use crate::brainstorm::vocabulary::Concept;
 /// Each edge is told the way it points, so love that is returned shows twice.
 pub(super) fn find(filter: &Filter, required: &[Concept], best: &mut Best) {
     let mut offer = |concept, only, backward| {
-        for step in filter.steps_where(concept, only, |half| half.backward == backward) {
+        // Half of all edges point each way, which would be a mispredicted branch if it were tested alone.
+        for step in filter.steps_where(concept, only, |half| (half.backward == backward) & filter.allows(half)) {
             best.offer(Route::new(step.cost, [concept, step.concept], backward == 1));
         }
     };

@@ -12,6 +12,9 @@ use crate::brainstorm::vocabulary::Concept;
 /// A place between the ends: kept for a required concept, or free.
 type Place = Option<Concept>;
 
+/// With more edges than this on both sides, it pays to find where they meet before costing any.
+const MUCH_WORK: usize = 100_000;
+
 pub(super) fn find(filter: &Filter, ends: [Concept; 2], required: &[Concept], most_concepts: usize, best: &mut Best) {
     let [from, to] = ends;
     if let Some(cost) = filter.link(from, to).filter(|_| required.is_empty()) {
@@ -30,7 +33,8 @@ pub(super) fn find(filter: &Filter, ends: [Concept; 2], required: &[Concept], mo
         match places[..] {
             [_] => meeting.through_one(best),
             [_, _] => meeting.lighter_first(LEAST_LINK, best).through_two(best),
-            _ => meeting.lighter_first(2 * LEAST_LINK, best).turned().through_three(places[1], best),
+            [_, Some(middle), _] => meeting.through_required_middle(middle, best),
+            _ => meeting.lighter_first(2 * LEAST_LINK, best).turned().through_three(best),
         }
     }
 }
@@ -63,10 +67,13 @@ impl Meeting<'_> {
         best.bound().saturating_sub(gap + self.far.steps[0].cost)
     }
 
+    fn work(&self, gap: Cost, best: &Best) -> usize {
+        self.near.work(self.filter, self.budget(gap, best))
+    }
+
     /// Turned so that the near side has the fewer edges to read.
     fn lighter_first(self, gap: Cost, best: &Best) -> Self {
-        let work = |meeting: Self| meeting.near.work(self.filter, meeting.budget(gap, best));
-        if work(self) <= work(self.turned()) { self } else { self.turned() }
+        if self.work(gap, best) <= self.turned().work(gap, best) { self } else { self.turned() }
     }
 
     fn through_one(&self, best: &mut Best) {
@@ -87,10 +94,26 @@ impl Meeting<'_> {
         }
     }
 
+    fn through_required_middle(&self, middle: Concept, best: &mut Best) {
+        let [firsts, lasts] = [self.near, self.far].map(|side| {
+            let mut ways = Vec::new();
+            side.join(self.filter, middle, |way| ways.push(way));
+            ways.sort_unstable();
+            ways
+        });
+        for (rank, first) in firsts.iter().enumerate() {
+            // At least i × j pairs come before the ith first with the jth last.
+            let worth_trying = lasts.iter().take(2 + (best.limit + 1) / rank.max(1));
+            for &last in worth_trying.filter(|last| last.concept != first.concept) {
+                best.offer(self.route(first.cost + self.filter.toll(middle), first.concept, middle, last));
+            }
+        }
+    }
+
     /// Paths that share their first three concepts are a family. The best k paths all come from the k families whose
     /// own best paths are best, so only those are listed in full.
-    fn through_three(&self, middle: Place, best: &mut Best) {
-        for leader in self.family_leaders(middle, best) {
+    fn through_three(&self, best: &mut Best) {
+        for leader in self.family_leaders(best) {
             if leader.cost > best.bound() {
                 break;
             }
@@ -106,15 +129,17 @@ impl Meeting<'_> {
     }
 
     /// The best path of each of the best families, best first.
-    fn family_leaders(&self, middle: Place, best: &Best) -> Vec<Route> {
-        let middles = Middles::new(self.filter, self.far, middle, self.turned().budget(LEAST_LINK, best));
+    fn family_leaders(&self, best: &Best) -> Vec<Route> {
+        let is_heavy = self.turned().work(2 * LEAST_LINK, best) > MUCH_WORK;
+        let reach = is_heavy.then(|| self.near.reach(self.filter, self.budget(2 * LEAST_LINK, best)));
+        let middles = Middles::new(self.filter, self.far, reach.as_ref(), self.turned().budget(LEAST_LINK, best));
         let Some(cheapest_rest) = middles.cheapest() else { return Vec::new() };
         let mut leaders = Best::new(best.limit);
         for first in &self.near.steps {
             if first.cost + LEAST_LINK + cheapest_rest > best.bound().min(leaders.bound()) {
                 break;
             }
-            for step in self.filter.steps_where(first.concept, middle, |half| middles.has(half.other)) {
+            for step in self.filter.steps_where(first.concept, None, |half| middles.has(half.other)) {
                 if let Some(last) = middles.way(step.concept, first.concept) {
                     leaders.offer(self.route(first.cost + step.cost, first.concept, step.concept, last));
                 }

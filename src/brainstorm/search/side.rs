@@ -44,6 +44,8 @@ pub(super) struct Side {
     pub end: Concept,
     /// Cheapest first. A cost includes the concept's toll.
     pub steps: Vec<Step>,
+    /// The same in the order of their edges in memory, which is several times quicker to read.
+    in_place: Vec<Step>,
     /// The same by concept, unless they are few.
     costs: Option<Table<Cost>>,
 }
@@ -51,24 +53,35 @@ pub(super) struct Side {
 impl Side {
     pub fn new(filter: &Filter, end: Concept, only: Option<Concept>) -> Self {
         let with_toll = |step: Step| Step { cost: step.cost + filter.toll(step.concept), ..step };
-        let mut steps: Vec<Step> = filter.steps(end, only).map(with_toll).collect();
-        let costs = (steps.len() > 4).then(|| {
+        let in_place: Vec<Step> = filter.steps(end, only).map(with_toll).collect();
+        let costs = (in_place.len() > 4).then(|| {
             let mut costs = Table::new(filter.graph.concept_count());
-            steps.iter().for_each(|step| costs.insert(step.concept, step.cost));
+            in_place.iter().for_each(|step| costs.insert(step.concept, step.cost));
             costs
         });
-        steps.sort_unstable_by_key(|step| step.cost);
-        Self { end, steps, costs }
+        let mut steps = in_place.clone();
+        steps.sort_by_key(|step| step.cost);
+        Self { end, steps, in_place, costs }
     }
 
     /// The steps that cost at most `most`.
-    pub fn within(&self, most: Cost) -> &[Step] {
-        &self.steps[..self.steps.partition_point(|step| step.cost <= most)]
+    pub fn within(&self, most: Cost) -> impl Iterator<Item = &Step> {
+        self.in_place.iter().filter(move |step| step.cost <= most)
     }
 
     /// How many edges touch those steps.
     pub fn work(&self, filter: &Filter, most: Cost) -> usize {
-        self.within(most).iter().map(|step| filter.graph.around(step.concept).len()).sum()
+        self.within(most).map(|step| filter.graph.around(step.concept).len()).sum()
+    }
+
+    /// The concepts next to those steps.
+    pub fn reach(&self, filter: &Filter, most: Cost) -> FixedBitSet {
+        let mut reached = FixedBitSet::with_capacity(filter.graph.concept_count());
+        for step in self.within(most) {
+            let around = filter.graph.around(step.concept).iter();
+            around.filter(|half| filter.allows(half)).for_each(|half| reached.insert(half.other as usize));
+        }
+        reached
     }
 
     /// Gives `found` each concept of this side that is next to `concept`, with the cost from `concept` to the end.
@@ -80,7 +93,7 @@ impl Side {
                 }
             }
             _ => {
-                for step in &self.steps {
+                for step in &self.in_place {
                     if let Some(link) = filter.link(concept, step.concept) {
                         found(Step { cost: link + step.cost, ..*step });
                     }
@@ -97,11 +110,12 @@ pub(super) struct Middles(Table<[Step; 2]>);
 const NO_WAY: Step = Step { cost: Cost::MAX, concept: Concept::MAX };
 
 impl Middles {
-    /// Leaves out the ways that cost more than `most`, with the middle's toll.
-    pub fn new(filter: &Filter, side: &Side, only: Option<Concept>, most: Cost) -> Self {
+    /// Leaves out the ways that cost more than `most`, with the middle's toll, and any middle that is not `among`.
+    pub fn new(filter: &Filter, side: &Side, among: Option<&FixedBitSet>, most: Cost) -> Self {
         let mut table: Table<[Step; 2]> = Table::new(filter.graph.concept_count());
         for via in side.within(most.saturating_sub(LEAST_LINK)) {
-            for middle in filter.steps(via.concept, only) {
+            for middle in filter.steps_where(via.concept, None, |half| among.is_none_or(|set| set[half.other as usize]))
+            {
                 let toll = filter.toll(middle.concept);
                 let way = Step { cost: via.cost + middle.cost + toll, concept: via.concept };
                 // Only a concept with one neighbour has no toll, and no path goes through that.
