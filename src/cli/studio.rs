@@ -25,7 +25,7 @@ pub(super) fn run(Arguments { folder, port }: Arguments) -> Result<()> {
     let studio = Studio::open(&folder, BUNDLE.clone()).with_context(|| format!("cannot open the folder {name}"))?;
     // The page works even if nobody reads this.
     let announce = |address: &str| {
-        _ = print_line(format_args!("{address}\nOpen that to work on {name}. Ctrl-C stops the studio."))
+        _ = print_line(format_args!("{address}\nOpen that address in a browser. Ctrl-C stops the studio."))
     };
     serve(studio, port.unwrap_or(0), announce).context("cannot serve the studio")
 }

@@ -60,10 +60,10 @@ impl Folder {
         refuse_hidden(&real).map(|()| real)
     }
 
-    /// The whole path of a file for code that opens it itself. It need not exist, but must not be a link.
+    /// The whole path of a file for code that opens it itself. It need not exist, but must be no link or pipe.
     pub fn plain_path(&self, name: &Path) -> Result<PathBuf> {
-        let is_link = self.dir.symlink_metadata(name).is_ok_and(|metadata| metadata.is_symlink());
-        ensure!(!is_link, "{} is a link, and will not be followed", name.display());
+        let is_odd = self.dir.symlink_metadata(name).is_ok_and(|metadata| !metadata.is_file());
+        ensure!(!is_odd, "{} is not a plain file", name.display());
         Ok(self.root.join(name))
     }
 
@@ -91,9 +91,13 @@ impl Folder {
     pub fn create(&self, name: &str, bytes: &[u8]) -> Result<()> {
         refuse_hidden(name)?;
         let attempt = || -> Result<()> {
-            if let Some((folder, _)) = name.rsplit_once('/') {
+            if let Some(folder) = Path::new(name).parent() {
+                folder
+                    .ancestors()
+                    .find_map(|known| self.real_name(known).ok())
+                    .iter()
+                    .try_for_each(|real| refuse_hidden(real.trim_end_matches('.')))?;
                 self.dir.create_dir_all(folder).map_err(explained)?;
-                refuse_hidden(&self.real_name(Path::new(folder))?)?;
             }
             let mut file =
                 self.dir.open_with(name, OpenOptions::new().write(true).create_new(true)).map_err(explained)?;

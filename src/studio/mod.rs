@@ -2,6 +2,7 @@
 //!
 //! A [`Studio`] answers requests about one folder, and [`serve`] puts it and the page on a loopback port.
 
+mod concepts;
 mod drafts;
 mod examples;
 mod folder;
@@ -25,6 +26,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use serde_json::{Value, json};
 pub use server::serve;
 
+use self::concepts::Concepts;
 use self::drafts::Drafts;
 use self::folder::Folder;
 use self::sessions::Sessions;
@@ -36,14 +38,15 @@ pub struct Studio {
     folder: Arc<Folder>,
     drafts: Mutex<Drafts>,
     sessions: Sessions,
+    concepts: Concepts,
     examples: Memory,
 }
 
 impl Studio {
     /// `examples` holds the bundled content, under the paths that it has in the repository. It may be empty.
     pub fn open(folder: &Path, examples: Memory) -> std::io::Result<Self> {
-        let (drafts, sessions) = Default::default();
-        Ok(Self { folder: Folder::open(folder)?.into(), drafts, sessions, examples })
+        let (drafts, sessions, concepts) = Default::default();
+        Ok(Self { folder: Folder::open(folder)?.into(), drafts, sessions, concepts, examples })
     }
 
     /// Answers one of the page's requests, as JSON with `ok`. They are the page's own, and may change with it.

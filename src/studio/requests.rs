@@ -14,8 +14,11 @@ use super::rehearsal::Rehearsal;
 use super::sessions::Opening;
 use super::simulate::{Simulation, histograms, mediation_tree};
 use super::tree::{Step, Tree, find};
-use super::{Studio, examples, locked, uses, works};
+use super::{Studio, concepts, examples, locked, uses, works};
+use crate::brainstorm::Query;
 use crate::content::{Sources, with_line_feeds};
+
+const MOST_COMPLETIONS: usize = 12;
 
 /// `main` is always the main file of the work in hand, whose words rules are read in and which is checked.
 #[derive(Deserialize)]
@@ -82,6 +85,15 @@ pub(super) enum Request {
         expanded: Vec<usize>,
     },
     Rehearse(Rehearsal),
+    /// What a graph holds, and the concepts that begin with `prefix`.
+    Concepts {
+        graph: concepts::Source,
+        prefix: String,
+    },
+    Brainstorm {
+        graph: concepts::Source,
+        query: Query,
+    },
     /// Requests of the line protocol, to a playthrough at its start.
     Play {
         work: Opening,
@@ -118,7 +130,8 @@ impl Studio {
                 json!({ "file": file, "text": text, "revision": revision(text) })
             }
             Request::Values { main, file, paths } => {
-                let (text, snapshot) = (locked(&self.drafts).text(folder, &file)?.1.to_owned(), self.snapshot(false));
+                let text = locked(&self.drafts).text(folder, &file)?.1.to_owned();
+                let snapshot = self.snapshot(false);
                 let glossary = Glossary::of(&main, &snapshot);
                 let values = paths.into_iter().map(|path| value_at(&text, path, &glossary));
                 json!({ "values": values.collect::<Result<Vec<_>>>()?, "revision": revision(&text) })
@@ -159,6 +172,14 @@ impl Studio {
                 mediation_tree(&sessions.served(&work.unmanaged(), &self.snapshot(work.saved))?, &expanded)?
             }
             Request::Rehearse(it) => it.run(sessions, &self.snapshot(it.work.saved))?,
+            Request::Concepts { graph, prefix } => {
+                let (graph, warnings) = &*self.concepts.open(&graph, self)?;
+                json!({
+                    "concepts": graph.complete(&prefix, MOST_COMPLETIONS), "relations": graph.relations(),
+                    "size": [graph.concept_count(), graph.edge_count()], "warnings": warnings.to_string(),
+                })
+            }
+            Request::Brainstorm { graph, query } => json!(self.concepts.open(&graph, self)?.0.search(&query)?),
             Request::Play { work, requests } => {
                 let mut session = sessions.open(&work, &self.snapshot(work.saved))?;
                 json!({ "replies": Value::from_iter(requests.iter().map(|it| session.request(it.to_string().as_bytes()))) })

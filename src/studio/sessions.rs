@@ -1,6 +1,6 @@
 //! Works opened for play, kept for as long as their files stay the same, since a large story is trained for first.
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result};
 use serde::Deserialize;
@@ -37,10 +37,13 @@ impl Opening {
     }
 }
 
+/// A session, and the files that it was read from. Those who want one that is being trained for wait on its lock.
+type Kept = Arc<Mutex<Option<(Snapshot, Session)>>>;
+
 #[derive(Default)]
 pub(super) struct Sessions {
     /// The latest last.
-    kept: Mutex<Vec<(Opening, Snapshot, Session)>>,
+    kept: Mutex<Vec<(Opening, Kept)>>,
     /// The share that is done of any long work.
     pub progress: Mutex<Option<f64>>,
 }
@@ -48,11 +51,11 @@ pub(super) struct Sessions {
 impl Sessions {
     /// A playthrough at its start.
     pub fn open(&self, opening: &Opening, snapshot: &Snapshot) -> Result<Session> {
-        let fits = |(known, read, _): &&(Opening, Snapshot, Session)| known == opening && snapshot.agrees_with(read);
-        if let Some((.., session)) = locked(&self.kept).iter().find(fits) {
+        let (place, options) = (self.place_for(opening), opening.options()?);
+        let mut kept = locked(&place);
+        if let Some((_, session)) = kept.as_ref().filter(|(read, _)| snapshot.agrees_with(read)) {
             return Ok(session.clone());
         }
-        let options = opening.options()?;
         let session = self.reporting(|report| {
             Session::open_with(&opening.main, snapshot.clone(), &options, &mut |notice| {
                 if let Notice::Preparing(share) = notice {
@@ -60,13 +63,19 @@ impl Sessions {
                 }
             })
         })?;
-        let mut kept = locked(&self.kept);
-        kept.retain(|(known, ..)| known != opening);
-        kept.push((opening.clone(), snapshot.clone(), session.clone()));
-        if kept.len() > MOST_KEPT {
-            kept.remove(0);
-        }
+        *kept = Some((snapshot.clone(), session.clone()));
         Ok(session)
+    }
+
+    fn place_for(&self, opening: &Opening) -> Kept {
+        let mut all = locked(&self.kept);
+        let known = all.iter().position(|(known, _)| known == opening);
+        let place = known.map(|index| all.remove(index).1).unwrap_or_default();
+        all.push((opening.clone(), place.clone()));
+        if all.len() > MOST_KEPT {
+            all.remove(0);
+        }
+        place
     }
 
     /// The manager of such a playthrough.

@@ -1,5 +1,16 @@
 // Requests to the server.
 
+/** These can take long, and a browser keeps only a few requests going, so they end with the view that asked. */
+const OF_THE_VIEW = ["simulate", "distribution", "play", "tree", "rehearse", "concepts", "brainstorm"];
+let view = new AbortController();
+
+/** Ends the view that is shown, and gives the signal that will end the next. */
+export function nextView() {
+  view.abort();
+  view = new AbortController();
+  return view.signal;
+}
+
 /**
  * Throws the server's reason if it refuses.
  * @template T
@@ -8,7 +19,8 @@
 export async function ask(op, fields = {}) {
   // A lone surrogate, as from cutting an emoji in two, is not text that a file can hold.
   const body = JSON.stringify({ op, ...fields }, (_, value) => (typeof value === "string" ? value.toWellFormed() : value));
-  const response = await fetch("api", { method: "POST", headers: { "content-type": "application/json" }, body }).catch(() => {
+  const signal = OF_THE_VIEW.includes(op) ? view.signal : null;
+  const response = await fetch("api", { method: "POST", headers: { "content-type": "application/json" }, body, signal }).catch(() => {
     throw new Error("The studio's server does not answer. Is `storyhelm studio` still running?");
   });
   if (!response.ok) throw new Error(await response.text());

@@ -139,10 +139,11 @@ export function drawer(holder, draw) {
     isDue = true;
     if (isBusy) return;
     holder.ariaBusy = String((isBusy = true));
-    while (isDue) {
+    // A view that has been left asks nothing more.
+    do {
       isDue = false;
       fill(holder, await draw().catch(refusal));
-    }
+    } while (isDue && holder.isConnected);
     holder.ariaBusy = String((isBusy = false));
   };
 }

@@ -1,6 +1,6 @@
 // Shows the view that the address names, and keeps it in step with the files.
 
-import { ask, inTurn, onceInTurn } from "./api.js";
+import { ask, inTurn, nextView, onceInTurn } from "./api.js";
 import { drawBanners, drawBar } from "./bar.js";
 import { fill, h, messageOf, refusal } from "./dom.js";
 import { drawMenu, viewCalled } from "./menu.js";
@@ -14,7 +14,7 @@ const PAUSE_MS = 400;
 /** @param {string} id */
 const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-let shown = new AbortController();
+
 /** @type {{stamps: Record<string, string | null>, listing: string}} */
 let seen = { stamps: {}, listing: "" };
 let isOutlineStale = false;
@@ -26,8 +26,7 @@ function address() {
 
 /** @param {boolean} isAgain Whether the same view is drawn again, from files that have changed. */
 async function show(isAgain) {
-  shown.abort();
-  const { signal } = (shown = new AbortController());
+  const signal = nextView();
   const { name, params } = address();
   const [root, scrolled] = [h("div"), isAgain ? part("view").scrollTop : 0];
   try {

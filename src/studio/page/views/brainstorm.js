@@ -68,12 +68,12 @@ export async function brainstorm(root) {
   }
 
   const draw = drawer(results, async () => {
-    /** @type {{relations: Relation[], size: [number, number], warnings: string[]}} */
+    /** @type {{relations: Relation[], size: [number, number], warnings: string}} */
     const about = await ask("concepts", { graph: source(), prefix: "" });
     ({ relations } = about);
     drawFilters();
     const { from, to, require, exclude, least_weight, most_concepts } = question;
-    const size = note(`${about.size[0].toLocaleString("en")} concepts and ${about.size[1].toLocaleString("en")} links`, question.graph ? ". " : ", model-written. ", about.warnings.join(" "));
+    const size = note(`${about.size[0].toLocaleString("en")} concepts and ${about.size[1].toLocaleString("en")} links`, question.graph ? ". " : ", model-written. ", about.warnings);
     if (!from && !to && !question.relations?.length) {
       return section("Start anywhere", size, h("p", {}, "Type a concept for its neighbours, and a goal for the paths between the two. Or press None and then one relation, to see all that it joins."));
     }

@@ -26,7 +26,7 @@ const reshape = (file, edits, path) =>
 /** @param {string} list @param {Shape} shape @param {Entry} [beside] */
 function newEntry(list, shape, beside) {
   const holders = Object.keys(store.work.outlines).filter((file) => store.work.outlines[file].lists[list]);
-  const id = h("input", { placeholder: `Id of a new ${shape.noun}`, "aria-label": `New ${shape.noun}`, required: true });
+  const id = h("input", { placeholder: `New ${shape.noun}`, "aria-label": `New ${shape.noun}`, required: true });
   const files = select(holders.length ? holders : [store.main], beside?.file, () => {}, { "aria-label": "File", hidden: holders.length < 2 });
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
