@@ -14,7 +14,8 @@ use storyhelm::random::{Random, draw, stream};
 
 const EDGES: usize = 3_000_000;
 const RANKS: usize = 1_500_000;
-/// Odd concepts never meet even ones, and have this share of the edges, so that even hubs can be unconnected.
+/// The odd concepts have this share of the edges. Only one long chain joins them to the even ones, so two hubs can have
+/// no path between them, and it takes a whole search to learn that.
 const ISLAND_SHARE: f64 = 0.1;
 const QUERIES: usize = 200;
 const HUBS: usize = 20;
@@ -40,13 +41,15 @@ struct Edge {
 /// A concept's share of the edges falls as its rank to the power -0.85.
 fn generate() -> Vec<Edge> {
     let random = &mut stream(1, 0);
-    let top = (RANKS as f64).powf(0.15);
+    let top = ((RANKS - 5) as f64).powf(0.15);
     let edge = || {
         let island = usize::from(random.random_bool(ISLAND_SHARE));
         let ends = [(); 2].map(|()| 2 * (random.random_range(1.0..top).powf(1.0 / 0.15) as usize - 1) + island);
         Edge { ends, relation: draw(&RELATIONS, random).unwrap(), weight: draw(&WEIGHTS, random).unwrap() }
     };
-    std::iter::repeat_with(edge).filter(|edge| edge.ends[0] != edge.ends[1]).take(EDGES).collect()
+    let chain: Vec<usize> = [0].into_iter().chain(2 * RANKS - 5..2 * RANKS).chain([1]).collect();
+    let chain = chain.windows(2).map(|pair| Edge { ends: [pair[0], pair[1]], relation: "IsA", weight: 1.0 });
+    chain.chain(std::iter::repeat_with(edge).filter(|edge| edge.ends[0] != edge.ends[1])).take(EDGES).collect()
 }
 
 /// Scattered, so that hubs are not side by side in memory.
@@ -106,7 +109,7 @@ fn print_spread(graph: &Graph, leaves: &[usize]) {
         ("hub to hub", &hub, &hub),
         ("hub to leaf", &hub, &leaf),
         ("leaf to leaf", &leaf, &leaf),
-        ("unconnected hubs", &hub, &island_hub),
+        ("hubs with no path", &hub, &island_hub),
     ];
     println!("median / worst ms of {QUERIES}: default relations | all | 1 required | 2 required | 5 excluded");
     for (kind, from, to) in pairs {

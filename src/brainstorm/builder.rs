@@ -2,6 +2,7 @@
 
 use bytemuck::Zeroable;
 use hashbrown::HashMap;
+use petgraph::unionfind::UnionFind;
 
 use super::cost;
 use super::graph::{Graph, HalfEdge};
@@ -76,6 +77,8 @@ impl Builder {
         let (names, concept_places) = sorted(self.concepts.into_iter().collect());
         let (relations, relation_places) = sorted(self.relations.into_iter().zip(0..).collect());
         let concepts = Vocabulary::from_sorted(names.iter().map(String::as_str));
+        // Freeing a million names leaves the allocator work, which should not fall on the first search.
+        drop(names);
         let mut relations: Vec<_> = relations.into_iter().map(RelationInfo::new).collect();
 
         let mut edges = self.edges;
@@ -94,7 +97,9 @@ impl Builder {
             cost::toll(run.chunk_by(|one, next| one.other == next.other).count())
         };
         let tolls = runs.windows(2).map(arrange).collect();
-        Graph { concepts, relations, runs, halves, tolls }
+        let mut islands = UnionFind::new(concepts.len());
+        edges.iter().for_each(|edge| _ = islands.union(edge.start, edge.end));
+        Graph { concepts, relations, runs, halves, tolls, islands: islands.into_labeling() }
     }
 }
 

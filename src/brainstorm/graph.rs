@@ -29,6 +29,8 @@ pub struct Graph {
     /// Within a run, by the other end and then strongest first.
     pub(super) halves: Vec<HalfEdge>,
     pub(super) tolls: Vec<u16>,
+    /// The same number for concepts that any chain of edges joins.
+    pub(super) islands: Vec<u32>,
 }
 
 impl Graph {

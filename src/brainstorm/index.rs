@@ -16,8 +16,8 @@ use super::vocabulary::Vocabulary;
 
 pub(super) const MAGIC: &[u8] = b"storyhelm concept index\n";
 /// Raise it with any change to the layout, to the tolls, or to how a file is read.
-const VERSION: u32 = 1;
-const SECTIONS: usize = 6;
+const VERSION: u32 = 2;
+const SECTIONS: usize = 7;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -39,9 +39,9 @@ pub(super) fn stamp(file: &Metadata, language: &str) -> u64 {
 }
 
 fn sections<'a>(graph: &'a Graph, relations: &'a [u8]) -> [&'a [u8]; SECTIONS] {
-    let Graph { concepts, runs, halves, tolls, .. } = graph;
+    let Graph { concepts, runs, halves, tolls, islands, .. } = graph;
     let (names, starts) = (concepts.text.as_bytes(), cast_slice(&concepts.starts));
-    [relations, names, starts, cast_slice(runs), cast_slice(halves), cast_slice(tolls)]
+    [relations, names, starts, cast_slice(runs), cast_slice(halves), cast_slice(tolls), cast_slice(islands)]
 }
 
 fn checksum(sections: &[&[u8]]) -> u64 {
@@ -61,7 +61,7 @@ pub(super) fn read(path: &Path, stamp: u64) -> Option<Graph> {
     if magic != MAGIC || header.stamp != stamp || claimed != Some(length) {
         return None;
     }
-    let [relations, names, starts, runs, halves, tolls] = header.section_bytes;
+    let [relations, names, starts, runs, halves, tolls, islands] = header.section_bytes;
     let relations: Vec<u8> = section(&mut file, relations)?;
     let text = String::from_utf8(section(&mut file, names)?).ok()?;
     let graph = Graph {
@@ -70,6 +70,7 @@ pub(super) fn read(path: &Path, stamp: u64) -> Option<Graph> {
         runs: section(&mut file, runs)?,
         halves: section(&mut file, halves)?,
         tolls: section(&mut file, tolls)?,
+        islands: section(&mut file, islands)?,
     };
     (checksum(&sections(&graph, &relations)) == header.checksum && is_in_bounds(&graph)).then_some(graph)
 }
@@ -92,6 +93,7 @@ fn is_in_bounds(graph: &Graph) -> bool {
     };
     divides(starts, text.len())
         && divides(&graph.runs, graph.halves.len())
+        && graph.islands.len() == count
         && starts.iter().all(|&start| text.is_char_boundary(start as usize))
         && graph.halves.iter().all(is_sound)
 }

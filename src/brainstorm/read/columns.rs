@@ -20,13 +20,21 @@ pub(super) struct Columns {
     pub count: usize,
 }
 
+fn heading(cell: &str) -> String {
+    cell.to_lowercase().replace(|letter: char| !letter.is_alphabetic(), "")
+}
+
+pub(super) fn is_heading(cell: &str) -> bool {
+    let known = [RELATION_HEADINGS, START_HEADINGS, END_HEADINGS, EITHER_HEADINGS, WEIGHT_HEADINGS];
+    known.concat().contains(&heading(cell).as_str())
+}
+
 impl Columns {
     pub const USUAL: Self = Self { start: 0, relation: 1, end: 2, weight: Some(3), count: 4 };
 
     /// The columns that this row names, if it is a header.
     pub fn named(cells: &[Cow<str>]) -> Option<Self> {
-        let letters = |cell: &Cow<str>| cell.to_lowercase().replace(|letter: char| !letter.is_alphabetic(), "");
-        let headings: Vec<String> = cells.iter().map(letters).collect();
+        let headings: Vec<String> = cells.iter().map(|cell| heading(cell)).collect();
         let find = |known: &[&str]| headings.iter().position(|heading| known.contains(&heading.as_str()));
         let mut either = (0..cells.len()).filter(|&column| EITHER_HEADINGS.contains(&headings[column].as_str()));
         let ends = find(START_HEADINGS).or_else(|| either.next()).zip(find(END_HEADINGS).or_else(|| either.next()));

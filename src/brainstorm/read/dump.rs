@@ -28,7 +28,13 @@ pub(super) fn read(line: &str, prefix: &str, builder: &mut Builder) -> Result<()
     // Nine lines in ten go no further, which spares parsing their JSON.
     let (Some(start), Some(end)) = (start.strip_prefix(prefix), end.strip_prefix(prefix)) else { return Ok(()) };
     let Details { weight } = serde_json::from_str(details).map_err(|error| {
-        let cause = if error.is_eof() { "it is cut short" } else { "it is not" };
+        let cause = if details.starts_with('"') {
+            "a spreadsheet has put it in quotes; use the file as it was downloaded"
+        } else if error.is_eof() {
+            "it is cut short"
+        } else {
+            "it is not"
+        };
         format!("the fifth field should be a JSON object with a number called \"weight\", and {cause}")
     })?;
     match (term(start), term(end)) {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use smallvec::SmallVec;
 
-use super::columns::Columns;
+use super::columns::{Columns, is_heading};
 use super::lines::{Opening, Verdict};
 use crate::brainstorm::builder::{Builder, LONGEST_NAME};
 use crate::brainstorm::cost::WEIGHTS;
@@ -54,6 +54,9 @@ impl Table {
         // Excel takes a first line of `sep=;` as an instruction, and does not show it as a row.
         if cells.is_empty() || (cells.len() < 3 && (self.is_above_header || line.starts_with("sep="))) {
             return Ok(None);
+        }
+        if builder.is_empty() && self.header.is_none() && cells.iter().all(|cell| is_heading(cell)) {
+            return Err("this header lacks a column; it needs from, relation and to".to_owned());
         }
         let Columns { start, relation, end, weight, count } = self.columns;
         if !(3..=count).contains(&cells.len()) {

@@ -17,6 +17,10 @@ const MUCH_WORK: usize = 100_000;
 
 pub(super) fn find(filter: &Filter, ends: [Concept; 2], required: &[Concept], most_concepts: usize, best: &mut Best) {
     let [from, to] = ends;
+    let island = |concept: Concept| filter.graph.islands[concept as usize];
+    if required.iter().chain([&to]).any(|&concept| island(concept) != island(from)) {
+        return;
+    }
     if let Some(cost) = filter.link(from, to).filter(|_| required.is_empty()) {
         best.offer(Route::new(cost, ends, false));
     }
