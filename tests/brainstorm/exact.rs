@@ -159,3 +159,18 @@ proptest! {
         check(&edges, &query)?;
     }
 }
+
+/// Too large to enumerate, so the answer is known by construction: only the bridges join the two halves.
+#[test]
+fn two_crowded_halves_meet_only_at_their_bridges() {
+    let mut text = String::new();
+    for side in ["east", "west"] {
+        text.extend((0..350).map(|near| format!("{side},IsA,{side} {near}\n")));
+        text.extend((0..350 * 300).map(|pair| format!("{side} {},IsA,far {side} {}\n", pair / 300, pair % 300)));
+    }
+    text.push_str("east 7,IsA,ford\nford,IsA,west 9\neast 1,IsA,pass,2\npass,IsA,west 2\neast 3,RelatedTo,far west 0");
+    let query = Query { from: Some("east".into()), to: Some("west".into()), ..Query::default() };
+    let paths = graph(&text).search(&query).unwrap().paths;
+    let inner = Vec::from_iter(paths.iter().map(|path| path.concepts[1..4].join(", ")));
+    assert_eq!(inner, ["east 1, pass, west 2", "east 7, ford, west 9"]);
+}
