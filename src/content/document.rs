@@ -37,7 +37,9 @@ impl Document {
             line_ends: OnceCell::new(),
             raised: RefCell::default(),
         };
-        if let Some(offset) = document.text.find(['\u{fffd}', '\0']).filter(|_| malformed || bytes.contains(&0)) {
+        if (malformed || bytes.contains(&0))
+            && let Some(offset) = document.text.find(['\u{fffd}', '\0'])
+        {
             let message = "this is not UTF-8 text; save the file as UTF-8".to_owned();
             document.raise(Severity::Error, &document.text[offset..], message);
         }

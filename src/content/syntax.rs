@@ -29,7 +29,7 @@ impl<'a> Group<'a> {
         let name = cursor.word();
         cursor.skip_blanks()?;
         let start = cursor.at;
-        cursor.brackets(0, &mut |member| members.push(member))?;
+        cursor.brackets(0, Some(&mut members))?;
         let body = &source[start..cursor.at];
         cursor.skip_blanks()?;
         (cursor.at == source.len() && (name.is_empty() || body.starts_with('('))).then_some(Self {
@@ -60,7 +60,12 @@ pub(crate) fn offset_in(whole: &str, part: &str) -> usize {
 /// The name that a value begins with, however broken the rest is.
 pub(super) fn leading_name(source: &str) -> Option<&str> {
     let mut cursor = Cursor::at_value(source).filter(|cursor| cursor.quote_ahead().is_none())?;
-    Some(cursor.word()).filter(|word| word.starts_with(|letter: char| letter.is_alphabetic() || letter == '_'))
+    Some(cursor.word()).filter(|word| is_name(word))
+}
+
+#[inline]
+fn is_name(word: &str) -> bool {
+    word.bytes().next().is_some_and(|first| first.is_ascii_alphabetic() || first == b'_' || !first.is_ascii())
 }
 
 /// How many bytes of blanks and comments `text` begins with.
@@ -101,7 +106,24 @@ impl<'a> Cursor<'a> {
     }
 
     /// `None` if a comment is never closed.
+    #[inline(always)]
     fn skip_blanks(&mut self) -> Option<()> {
+        self.skip_while(|byte| byte == b' ' || byte == b'\n');
+        match self.peek() {
+            Some(b'/' | ..b' ' | 0x80..) => self.skip_rare_blanks(),
+            _ => Some(()),
+        }
+    }
+
+    #[inline(always)]
+    fn skip_while(&mut self, is_skipped: impl Fn(u8) -> bool) {
+        while self.peek().is_some_and(&is_skipped) {
+            self.at += 1;
+        }
+    }
+
+    #[inline(never)]
+    fn skip_rare_blanks(&mut self) -> Option<()> {
         loop {
             match self.text.as_bytes()[self.at..] {
                 [b' ' | b'\t'..=b'\r', ..] => self.at += 1,
@@ -130,15 +152,21 @@ impl<'a> Cursor<'a> {
     }
 
     /// A name or a number, or nothing.
+    #[inline(always)]
     fn word(&mut self) -> &'a str {
-        let rest = self.rest();
-        let is_in_word = |letter: char| letter.is_alphanumeric() || matches!(letter, '_' | '+' | '-' | '.' | '#');
-        let word = &rest[..rest.find(|letter| !is_in_word(letter)).unwrap_or(rest.len())];
-        self.at += word.len();
-        word
+        let start = self.at;
+        loop {
+            self.skip_while(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'+' | b'-' | b'.' | b'#'));
+            let beyond_ascii = self.peek().filter(|byte| !byte.is_ascii()).and_then(|_| self.rest().chars().next());
+            match beyond_ascii.filter(|letter| letter.is_alphanumeric()) {
+                Some(letter) => self.at += letter.len_utf8(),
+                None => return &self.text[start..self.at],
+            }
+        }
     }
 
     /// If a string or a character begins here: how far ahead its quote is.
+    #[inline(always)]
     fn quote_ahead(&self) -> Option<usize> {
         match self.text.as_bytes()[self.at..] {
             [b'"' | b'\'', ..] => Some(0),
@@ -160,7 +188,7 @@ impl<'a> Cursor<'a> {
         let (bytes, quote) = (rest.as_bytes(), rest.as_bytes()[0]);
         let mut is_plain = quote == b'"';
         loop {
-            end += bytes.get(end..)?.iter().position(|&byte| byte == quote || byte == b'\\')? + 1;
+            end += memchr::memchr2(quote, b'\\', bytes.get(end..)?)? + 1;
             if bytes[end - 1] == quote {
                 break;
             }
@@ -171,6 +199,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// One value. The blanks after it are skipped too.
+    #[inline(always)]
     fn value(&mut self, depth: usize) -> Option<&'a str> {
         let start = self.at;
         if let Some(quote_at) = self.quote_ahead() {
@@ -181,13 +210,13 @@ impl<'a> Cursor<'a> {
             if !word.is_empty() && self.peek() != Some(b'(') {
                 return Some(word);
             }
-            self.brackets(depth, &mut |_| {})?;
+            self.brackets(depth, None)?;
         }
         let value = &self.text[start..self.at];
         self.skip_blanks().map(|()| value)
     }
 
-    fn brackets(&mut self, depth: usize, found: &mut dyn FnMut(Member<'a>)) -> Option<()> {
+    fn brackets(&mut self, depth: usize, mut found: Option<&mut Vec<Member<'a>>>) -> Option<()> {
         let (closer, mut has_keys) = match self.peek().filter(|_| depth < MAX_NESTING)? {
             b'(' => (b')', None),
             b'[' => (b']', Some(false)),
@@ -199,15 +228,15 @@ impl<'a> Cursor<'a> {
         while !self.eat(closer) {
             let mut member = Member { key: None, value: self.value(depth + 1)? };
             let is_key = self.eat(b':');
-            let is_name = member.value.starts_with(|letter: char| letter.is_alphabetic() || letter == '_');
-            if is_key != *has_keys.get_or_insert(is_key) || is_key && closer == b')' && !is_name {
+
+            if is_key != *has_keys.get_or_insert(is_key) || is_key && closer == b')' && !is_name(member.value) {
                 return None;
             }
             if is_key {
                 self.skip_blanks()?;
                 member = Member { key: Some(member.value), value: self.value(depth + 1)? };
             }
-            found(member);
+            found.iter_mut().for_each(|found| found.push(member));
             if !self.eat(b',') && self.peek() != Some(closer) {
                 return None;
             }

@@ -91,13 +91,25 @@ impl Teller<'_> {
     }
 
     pub fn all(&self, parts: &[Expression]) -> String {
+        let parts: Vec<_> = parts.iter().filter(|part| !self.is_empty_talk(part)).collect();
         let tell = |part: &Expression| match part {
             Expression::Any(_) if self.facts.is_none() && parts.len() > 1 => {
                 format!("either {}", self.expression(part))
             }
             _ => self.expression(part),
         };
-        if parts.is_empty() { "always".to_owned() } else { parts.iter().map(tell).collect::<Vec<_>>().join(", and ") }
+        if parts.is_empty() {
+            "always".to_owned()
+        } else {
+            parts.iter().copied().map(tell).collect::<Vec<_>>().join(", and ")
+        }
+    }
+
+    /// An object that is named in an intent gets a role of that name, and a part that ties the two.
+    fn is_empty_talk(&self, part: &Expression) -> bool {
+        let Expression::Same { terms: [one, other], is_negated: false } = part else { return false };
+        let tie = one.role().zip(Cast::default().resolve(*other));
+        tie.is_some_and(|(role, object)| self.scope.roles[role].name == self.vocabulary.objects.name(object))
     }
 
     fn expression(&self, expression: &Expression) -> String {

@@ -43,7 +43,12 @@ impl<'a> Glossary<'a> {
             return Condition::read_aloud(text).map(|(sentence, _)| sentence);
         }
         let (vocabulary, script) = self.declared()?;
-        vocabulary.read_aloud(text, phrase, &|object| script.name(object, &Personas::new()).to_owned()).ok()
+        // A plot point's name is often a sentence of its own.
+        let naming = |object| match script.name(object, &Personas::new()) {
+            name if name.ends_with(['.', '!', '?']) => format!("“{}”", name.trim_end_matches('.')),
+            name => name.to_owned(),
+        };
+        vocabulary.read_aloud(text, phrase, &naming).ok()
     }
 
     /// The ids that a rule's text uses.

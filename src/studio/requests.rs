@@ -12,7 +12,7 @@ use super::history::Direction;
 use super::patch::Edit;
 use super::rehearsal::Rehearsal;
 use super::sessions::Opening;
-use super::simulate::{Simulation, histograms, mediation_tree};
+use super::simulate::{Simulation, histograms, mediation_tree, weights};
 use super::tree::{Step, Tree, find};
 use super::{Studio, concepts, examples, locked, uses, works};
 use crate::brainstorm::Query;
@@ -76,6 +76,9 @@ pub(super) enum Request {
         name: String,
     },
     Simulate(Simulation),
+    Weights {
+        work: Opening,
+    },
     Distribution(Simulation),
     Histograms {
         series: Vec<(String, Vec<f64>)>,
@@ -167,6 +170,7 @@ impl Studio {
             Request::Example { name } => json!({ "main": examples::copy(&name, &self.examples, folder)? }),
             Request::Simulate(it) => it.run(sessions, &self.snapshot(it.work.saved))?,
             Request::Distribution(it) => it.distribution(sessions, &self.snapshot(it.work.saved))?,
+            Request::Weights { work } => weights(sessions.open(&work.unmanaged(), &self.snapshot(work.saved))?)?,
             Request::Histograms { series } => histograms(&series),
             Request::Tree { work, expanded } => {
                 mediation_tree(&sessions.served(&work.unmanaged(), &self.snapshot(work.saved))?, &expanded)?

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::sessions::{Opening, Sessions};
 use super::snapshot::Snapshot;
 use crate::Manager;
+use crate::drama::features::Evaluation;
 use crate::drama::strategies::StrategyKind;
 use crate::encounters::Narrator;
 use crate::game_master::GameMaster;
@@ -17,7 +18,7 @@ use crate::lab::report::{self, distributions::histograms_svg};
 use crate::lab::{Experiment, conversation, encounters, mystery, repairs};
 use crate::mediation::Tree;
 use crate::mystery::Library;
-use crate::session::{Kind, MediatedStory, Opener};
+use crate::session::{Kind, MediatedStory, Opener, Session};
 
 const MOST_RUNS: usize = 100_000;
 /// By each simulated player, for anything but a story: few enough to be waited for.
@@ -100,6 +101,24 @@ impl Simulation {
         let features = Value::from_iter(features.iter().map(|feature| json!(feature)));
         Ok(json!({ "scores": compared["scores"].take(), "tables": [["Features", features]] }))
     }
+}
+
+/// The record, the field and the present values of each weight that can be changed alone.
+pub(super) fn weights(mut session: Session) -> Result<Value> {
+    if let Some(master) = session.served::<GameMaster>() {
+        let (plot, questing) = (master.game().heuristics(), master.questing);
+        return Ok(json!({ "weights": [
+            ["plot", "cohesion", [plot.cohesion]], ["plot", "mixing", plot.mixing], ["plot", "concentration", plot.concentration],
+            ["questing", "mixing", [questing.mixing]], ["questing", "concentration", [questing.concentration]],
+            ["questing", "intent", [questing.intent]],
+        ] }));
+    }
+    let evaluation = session.served::<Manager>().context("this has no weights")?.story().evaluation();
+    let weighed = |name| evaluation.weights().find(|&(own, _)| own == name).map(|(_, weight)| weight);
+    // Tension cannot be turned on without a curve.
+    let weight = |name| weighed(name).or((name != "tension").then_some(0.0));
+    let weights = Evaluation::built_in_names().filter_map(|name| Some(json!(["evaluation", name, [weight(name)?]])));
+    Ok(json!({ "weights": Value::from_iter(weights) }))
 }
 
 pub(super) fn histograms(series: &[Series]) -> Value {

@@ -12,12 +12,15 @@ use super::locked;
 use super::text_file::TextFile;
 use crate::content::Sources;
 
+/// A path that was asked for, with a digest of what it held.
+type Reading = (PathBuf, Option<u64>);
+
 #[derive(Clone)]
 pub(super) struct Snapshot {
     pub folder: Arc<Folder>,
     drafts: Arc<BTreeMap<String, String>>,
-    /// Each path that was asked for, with a digest of what it held.
-    asked: Arc<Mutex<Vec<(PathBuf, Option<u64>)>>>,
+
+    asked: Arc<Mutex<Vec<Reading>>>,
 }
 
 impl Snapshot {

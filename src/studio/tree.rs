@@ -64,6 +64,9 @@ pub(super) enum Tree {
     },
 }
 
+/// A value's name, its brackets, and each member with its key.
+type Parts<'a> = (&'a str, [char; 2], Vec<(&'a str, &'a Tree)>);
+
 /// Gives the sentence for a rule's text.
 pub(super) type Reader<'a> = &'a dyn Fn(&str, Phrase) -> Option<String>;
 
@@ -138,8 +141,7 @@ impl Tree {
         }
     }
 
-    /// The name, the brackets, and each member with its key.
-    pub fn parts(&self) -> Option<(&str, [char; 2], Vec<(&str, &Self)>)> {
+    pub fn parts(&self) -> Option<Parts<'_>> {
         Some(match self {
             Self::Text { .. } | Self::Raw { .. } => return None,
             Self::List { list } => ("", ['[', ']'], list.iter().map(|item| ("", item)).collect()),

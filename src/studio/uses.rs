@@ -14,6 +14,21 @@ const ROWS_A_PAGE: usize = 100;
 /// These hold prose, in which only markup can name anything.
 const PROSE: [&str; 7] = ["name", "text", "summary", "description", "lines", "says", "words"];
 
+/// A text alone in one of these lists is an id.
+const DECLARING: [&str; 11] = [
+    "characters",
+    "items",
+    "knowledge",
+    "culture",
+    "plot_points",
+    "rooms",
+    "traits",
+    "statuses",
+    "networks",
+    "attributes",
+    "labels",
+];
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Query {
@@ -86,6 +101,11 @@ impl<'a> Walk<'a> {
         if !(group.is_record() || is_weighted_pair) || parts.is_empty() {
             return parts;
         }
+        // A microtheory's own condition is a part of each of its rules.
+        if self.path.len() == 2 && self.path[0].field() == Some("microtheories") && self.rows.len() > place {
+            self.rows[place..].iter_mut().for_each(|rule| _ = rule.parts.splice(..0, parts.iter().cloned()));
+            return Vec::new();
+        }
         let weight = if is_weighted_pair { group.members.get(1).map(|member| member.value) } else { own("weight") };
         let row = |parts| Row { file: self.file, path: self.path.clone(), entry: id.clone(), weight, parts };
         // The whole file would be too long a row.
@@ -100,7 +120,7 @@ impl<'a> Walk<'a> {
 
     fn part(&self, text: String) -> Option<Part> {
         let (field, phrase) = (self.path.iter().rev().find_map(Step::field)?, phrase_at(&self.path));
-        let is_declaration = field == "id" || self.path.len() == 2 && phrase.is_none() && field != "places";
+        let is_declaration = field == "id" || self.path.len() == 2 && DECLARING.contains(&field);
         let names = match phrase {
             Some(_) => self.glossary.names_in(&text),
             None if text.contains('{') => {
@@ -124,7 +144,10 @@ impl Query {
         }
         let (counts, mut rows) = (counts(&walk.rows), walk.rows);
         let wanted = self.term.as_deref().map(|term| glossary.synonyms(term));
-        let is_wanted = |part: &Part| wanted.iter().flatten().any(|name| part.names.contains(name));
+        // That another status is in the same group is no use of this one.
+        let synonyms_for = |part: &Part| if matches!(&*part.field, "groups" | "inverse") { 1 } else { usize::MAX };
+        let is_wanted =
+            |part: &Part| wanted.iter().flatten().take(synonyms_for(part)).any(|name| part.names.contains(name));
         let read = |row: &mut Row| {
             for part in row.parts.iter_mut().filter(|part| part.reads.is_none()) {
                 part.reads = part.phrase.and_then(|phrase| glossary.read_aloud(&part.text, phrase));
@@ -141,6 +164,7 @@ impl Query {
             let texts = row.parts.iter().flat_map(|part| part.reads.iter().chain([&part.text]));
             texts.chain(&row.entry).any(|text| text.to_lowercase().contains(&filter))
         });
+        rows.sort_by_key(|row| row.path.first().and_then(Step::field).is_none_or(|list| list == "backstory"));
         let total = rows.len();
         let mut page: Vec<_> = rows.into_iter().skip(self.page.saturating_mul(ROWS_A_PAGE)).take(ROWS_A_PAGE).collect();
         page.iter_mut().for_each(read);

@@ -32,7 +32,7 @@ fn edit_model(tree: &mut Value, mut path: Vec<Value>, way: &[Index], verb: &str,
         path.extend((kind == "fields").then_some(field));
         return Some(json!({ "do": if kind == "list" { "add" } else { "set" }, "path": path, "value": value }));
     };
-    let place = turn.index(members.len());
+    let (place, count) = (turn.index(members.len()), members.len());
     path.push(if kind == "fields" { members[place][0].clone() } else { place.into() });
     let member = if kind == "fields" { &mut members[place][1] } else { &mut members[place] };
     if let Some(edit) =
@@ -43,7 +43,7 @@ fn edit_model(tree: &mut Value, mut path: Vec<Value>, way: &[Index], verb: &str,
     match (verb, kind) {
         ("remove", "fields" | "list") => _ = members.remove(place),
         ("duplicate", "list") => members.insert(place, members[place].clone()),
-        ("swap", "list") if place + 1 < members.len() => members.swap(place, place + 1),
+        ("swap", "list") if place + 1 < count => members.swap(place, place + 1),
         _ if member.get("text").is_some() => {
             *member = value.clone();
             return Some(json!({ "do": "set", "path": path, "value": value }));

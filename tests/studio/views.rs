@@ -85,7 +85,7 @@ fn the_uses_of_a_status_include_its_group_and_no_word_that_only_looks_like_it() 
     let uses = |term| desk.ask(json!({ "op": "uses", "main": "a.ron", "query": { "files": ["a.ron"], "term": term } }));
     assert_eq!(
         column(&uses("cheerful")["rows"], "path"),
-        [json!([]), json!(["statuses", 0]), json!(["microtheories", 0])]
+        [json!(["microtheories", 0, "rules", 0]), json!(["microtheories", 0, "rules", 1]), json!([])]
     );
     let shy = uses("shy");
     assert_eq!(column(&shy["rows"], "entry"), ["outgoing", "cleo", "compliment"]);

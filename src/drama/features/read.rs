@@ -9,9 +9,14 @@ use crate::drama::PlotPoint;
 const SETTINGS: [&str; 5] = ["pace", "gap", "opening", "choices_wanted", "tension_curve"];
 
 impl Evaluation {
+    /// The features that a file can give a weight to.
+    pub fn built_in_names() -> impl Iterator<Item = &'static str> {
+        BuiltIn::ALL.into_iter().map(|(_, name)| name)
+    }
+
     /// Faults are reported, and stand-ins take their place so that the other checks can still run.
     pub(crate) fn read(node: Option<Node>, points: &[PlotPoint], has_map: bool) -> Self {
-        let fields: Vec<_> = BuiltIn::ALL.iter().map(|&(_, name)| name).chain(SETTINGS).collect();
+        let fields: Vec<_> = Self::built_in_names().chain(SETTINGS).collect();
         let record = node.and_then(|node| node.record("Evaluation", &fields));
         let mut settings =
             Settings { pace: (1.0, 1.0), gap: Gap::Doors, opening: 0.3, choices_wanted: 3, tension_curve: Vec::new() };

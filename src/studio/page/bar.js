@@ -1,8 +1,8 @@
 // The bar with the work's name, undo and save; and what must be said above every view.
 
 import { ask, inTurn } from "./api.js";
-import { button, counted, fill, h, messageOf, select } from "./dom.js";
-import { absorb, announce, go, link, store } from "./store.js";
+import { button, counted, fill, h, select } from "./dom.js";
+import { absorb, announce, go, link, store, tell } from "./store.js";
 
 /** @param {HTMLElement} bar @param {Record<"undo" | "redo" | "save", () => unknown>} actions */
 export function drawBar(bar, actions) {
@@ -30,7 +30,7 @@ export const giveUp = (file, keepCopy) =>
     absorb(reply);
     announce("message", reply.copy ? `Your version is now in ${reply.copy}.` : "");
     announce("stale");
-  }).catch((error) => announce("message", messageOf(error)));
+  }).catch(tell);
 
 let latest = "";
 

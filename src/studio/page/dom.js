@@ -114,7 +114,7 @@ export function paged(items, size, draw, page = 0) {
 export const percent = (share) => (share > 0 && share < 0.005 ? "<1%" : share < 1 && share >= 0.995 ? ">99%" : `${Math.round(100 * share)}%`);
 
 /** @param {number} number */
-export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
+export const signed = (number) => (number < 0 ? `−${-number}` : number ? `+${number}` : "0");
 
 /** @param {number} count @param {string} noun */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -2,10 +2,10 @@
 
 import { ask, inTurn, nextView, onceInTurn } from "./api.js";
 import { drawBanners, drawBar } from "./bar.js";
-import { fill, h, messageOf, refusal } from "./dom.js";
+import { fill, h, refusal } from "./dom.js";
 import { drawMenu, viewCalled } from "./menu.js";
 import { drawProblems } from "./problems.js";
-import { absorb, announce, listen, loadWork, store } from "./store.js";
+import { absorb, announce, listen, loadWork, store, tell } from "./store.js";
 
 const POLL_MS = 700;
 /** The outline is read again once typing has paused for this long. */
@@ -42,7 +42,7 @@ async function show(isAgain) {
     fill(part("view"), root).dataset.view = shownName;
     drawMenu(part("menu"), shownName, params);
     drawBar(part("bar"), actions);
-    void onceInTurn(poll, poll);
+    onceInTurn(poll, poll).catch(tell);
     await view(root, params, signal);
     part("view").scrollTop ||= scrolled;
   } catch (error) {
@@ -74,7 +74,7 @@ const tellOfMerges = (files) =>
   files.length && announce("message", `${files.join(", ")} changed outside the studio. Your edits were merged with that change.`);
 
 /** @param {() => Promise<unknown>} task */
-const reported = (task) => inTurn(task).catch((error) => announce("message", messageOf(error)));
+const reported = (task) => inTurn(task).catch(tell);
 
 /** @param {"undo" | "redo"} op */
 const travel = (op) =>
@@ -106,7 +106,7 @@ let pause = 0;
 listen("edited", () => {
   isOutlineStale = true;
   clearTimeout(pause);
-  pause = setTimeout(() => reported(() => ((isOutlineStale = false), loadWork())), PAUSE_MS);
+  pause = setTimeout(() => loadWork({ isInTurn: false }).catch(tell), PAUSE_MS);
 });
 listen("stale", () => show(true));
 listen("status", () => (drawBar(part("bar"), actions), drawBanners(part("banners"))));
@@ -127,4 +127,4 @@ addEventListener("keydown", (event) => {
 
 await reported(poll);
 await show(false);
-setInterval(() => onceInTurn(poll, () => poll().catch((error) => announce("message", messageOf(error)))), POLL_MS);
+setInterval(() => onceInTurn(poll, () => poll().catch(tell)), POLL_MS);

@@ -1,6 +1,7 @@
 // What the views share: the folder, the work in hand and how it stands.
 
 import { ask } from "./api.js";
+import { messageOf } from "./dom.js";
 
 export const store = {
   /** @type {Folder} */
@@ -23,6 +24,9 @@ const events = new EventTarget();
 /** @param {Topic} topic @param {string} [detail] */
 export const announce = (topic, detail) => events.dispatchEvent(new CustomEvent(topic, { detail }));
 
+/** Shows a refusal above the view. @param {unknown} error */
+export const tell = (error) => announce("message", messageOf(error));
+
 /** @param {Topic} topic @param {(detail: string) => unknown} listener @param {AbortSignal} [signal] */
 export const listen = (topic, listener, signal) =>
   events.addEventListener(topic, (event) => listener(/** @type {CustomEvent} */ (event).detail), { signal });
@@ -39,13 +43,18 @@ export function absorb({ status, diagnostics }) {
   }
 }
 
-export async function loadWork() {
-  const { main } = store;
+export const hasErrors = () => store.diagnostics.some(({ severity }) => severity === "error");
+
+let loads = 0;
+
+/** Out of turn it holds up no typing, but its diagnostics may be older than those in hand. */
+export async function loadWork({ isInTurn = true } = {}) {
+  const [{ main }, own] = [store, ++loads];
   /** @type {Work & {diagnostics: Diagnostic[]}} */
   const work = main ? await ask("work", { main }) : { kind: "", files: [], outlines: {}, glossary: null, diagnostics: [] };
-  if (main !== store.main) return;
+  if (!isInTurn && own !== loads) return;
   store.work = work;
-  absorb(work);
+  if (isInTurn) absorb(work);
   announce("outline");
 }
 

@@ -1,12 +1,12 @@
 // The entries of one list, the form of the one that is chosen, and its preview.
 
 import { inTurn } from "../api.js";
-import { button, fill, h, messageOf, note, paged, refusal, searchBox, select } from "../dom.js";
+import { button, fill, h, note, paged, refusal, searchBox, select } from "../dom.js";
 import { freshEffect } from "../forms/effects.js";
 import { entryForm } from "../forms/form.js";
 import { listsOf } from "../forms/shapes.js";
 import { offered } from "../forms/vocabulary.js";
-import { announce, change, entries, formLink, link, listen, loadWork, store, valuesAt } from "../store.js";
+import { announce, change, entries, formLink, link, listen, loadWork, store, tell, valuesAt } from "../store.js";
 import { packed } from "../trees.js";
 import { preview } from "./preview.js";
 
@@ -21,7 +21,7 @@ const reshape = (file, edits, path) =>
     const address = formLink({ file, path });
     if (address === location.hash) announce("stale");
     else location.hash = address;
-  }).catch((error) => announce("message", messageOf(error)));
+  }).catch(tell);
 
 /** @param {string} list @param {Shape} shape @param {Entry} [beside] */
 function newEntry(list, shape, beside) {

@@ -1,8 +1,8 @@
 // Any file as text, checked as it is typed.
 
 import { ask, inTurn, onceInTurn } from "../api.js";
-import { fill, h, messageOf, note, paged, refusal, searchBox } from "../dom.js";
-import { announce, change, go, link, listen, store } from "../store.js";
+import { fill, h, note, paged, refusal, searchBox } from "../dom.js";
+import { change, go, link, listen, store, tell } from "../store.js";
 
 const FILES_A_PAGE = 200;
 /** Typing after a pause this long is undone apart. */
@@ -35,7 +35,7 @@ async function editor(name, { line, column }, signal) {
   let [burst, typedAt] = [0, 0];
   area.addEventListener("input", ({ timeStamp }) => {
     [burst, typedAt] = [timeStamp - typedAt > BURST_MS ? timeStamp : burst, timeStamp];
-    onceInTurn(area, () => change("set_text", draft, { text: area.value, burst: String(burst) })).catch((error) => announce("message", messageOf(error)));
+    onceInTurn(area, () => change("set_text", draft, { text: area.value, burst: String(burst) })).catch(tell);
   });
   area.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.isComposing) return;
@@ -74,12 +74,12 @@ export async function files(root, params, signal) {
       h("a", { href: link("files", { file }), "aria-current": file === shown && "page" }, file, store.status.unsaved.includes(file) && h("b", { title: "Not saved" }, " •"));
     fill(list, paged(names, FILES_A_PAGE, (some) => some.map(item), Math.floor(names.indexOf(shown) / FILES_A_PAGE)));
   };
-  const name = h("input", { placeholder: "New file, such as ideas.tsv", "aria-label": "New file", required: true });
+  const name = h("input", { placeholder: "New file", "aria-label": "New file", required: true });
   const create = (/** @type {Event} */ event) => {
     event.preventDefault();
-    ask("create", { file: name.value }).then(() => go("files", { file: name.value }), (error) => announce("message", messageOf(error)));
+    ask("create", { file: name.value }).then(() => go("files", { file: name.value }), tell);
   };
-  root.className = "split";
+  root.className = "split of-files";
   fill(root, h("aside", {}, searchBox("Find a file", (text) => ((filter = text.toLowerCase()), draw())), list, h("form", { class: "row", onsubmit: create }, name, h("button", {}, "Add"))), pane);
   draw();
   listen("status", draw, signal);

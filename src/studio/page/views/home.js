@@ -1,8 +1,8 @@
 // The works in the folder, and the examples to start from.
 
 import { ask } from "../api.js";
-import { button, fill, h, messageOf, note, section } from "../dom.js";
-import { announce, go, link, listen, store } from "../store.js";
+import { button, fill, h, note, section } from "../dom.js";
+import { go, link, listen, store, tell } from "../store.js";
 
 /** @type {Record<string, string>} */
 const KINDS = {
@@ -27,7 +27,7 @@ export async function home(root, _, signal) {
           : h("p", {}, "There is nothing to work on here yet.")),
       section("Start from an example", note("It is copied into a new folder. The examples are model-written."),
         h("div", { class: "cards" }, examples.map(([name, about]) =>
-          button([h("b", {}, name), h("small", {}, about)], () => start(name).catch((error) => announce("message", messageOf(error))), { class: "card" })))));
+          button([h("b", {}, name), h("small", {}, about)], () => start(name).catch(tell), { class: "card" })))));
   };
   draw();
   listen("status", draw, signal);

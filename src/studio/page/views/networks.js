@@ -75,6 +75,6 @@ export async function networks(root, params) {
   });
   const options = directed.map(({ id, category }) => [id, `${id} (${category})`]);
   fill(root, section("Social networks", h("div", { class: "row" }, labelled("Show", select(options, predicate.id, (id) => go("networks", { predicate: id }))),
-    searchBox("Only these, with commas", (text) => ((filter = text), pages.fill(0), draw()))), factsEditor(draw)), holder);
+    searchBox("Only: ada, bram", (text) => ((filter = text), pages.fill(0), draw()))), factsEditor(draw)), holder);
   return draw();
 }

@@ -1,7 +1,7 @@
 // A turn of a game master's game, with what the game master has in mind.
 
 import { button, h, labelled, note, section, select, signed, table } from "../dom.js";
-import { nameOf } from "../store.js";
+import { nameOf, objectsOf } from "../store.js";
 import { spoken } from "./preview.js";
 
 /** @typedef {{quest: string, name: string, goal_name: string, giver: string, score: number}} Proposal */
@@ -35,7 +35,7 @@ export async function gameTurn({ peek, step }) {
     h("div", { class: `row choices${id === partner ? " latest" : ""}` }, h("b", {}, name),
       menus[index].moves.map(({ move, name, cast, score }) =>
         button([name, cast.other && ` (${nameOf(cast.other)})`, h("small", {}, ` ${signed(score)}`)], () => ((partner = id), step([{ op: "perform", move, ...cast }], told)))),
-      id && button("Listen", () => ((partner = id), step([{ op: "listen", responder: id }], told)), { class: "quiet" })));
+      objectsOf("Character").some((one) => one.id === id) && button("Listen", () => ((partner = id), step([{ op: "listen", responder: id }], told)), { class: "quiet" })));
   const rooms = select(look.rooms, look.room ?? "", (room) => step([{ op: "go", room }], () => h("small", {}, `To ${room}`)));
   return [
     section("The player", look.rooms.length > 0 && labelled("Room", rooms), choices,

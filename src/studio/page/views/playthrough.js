@@ -55,6 +55,6 @@ export async function playthrough(root) {
     log.querySelector("ol")?.scrollTo(0, Number.MAX_SAFE_INTEGER);
     return ({ story: storyTurn, game: gameTurn }[store.work.kind] ?? mediatedTurn)({ peek, step });
   });
-  fill(root, settingsRow(() => back(0), false), fault, h("div", { class: "beside" }, log, turn));
+  fill(root, settingsRow(() => back(0), false), fault, h("div", { class: "beside playing" }, log, turn));
   return draw();
 }

@@ -1,9 +1,9 @@
 // Each quest with its goals and completions, and how often simulated players reach them.
 
 import { ask } from "../api.js";
-import { drawer, fill, h, note, pager, percent, refusal, searchBox, section } from "../dom.js";
+import { drawer, fill, h, note, pager, percent, searchBox, section } from "../dom.js";
 import { reading } from "../sentences.js";
-import { entries, formLink, link, nameOf, store, valuesAt } from "../store.js";
+import { entries, formLink, hasErrors, link, nameOf, valuesAt } from "../store.js";
 import { fieldOf, itemsOf } from "../trees.js";
 import { opening, runs } from "./settings.js";
 
@@ -37,7 +37,7 @@ function card(entry, quest, players) {
 
 /** @type {View} */
 export async function quests(root) {
-  const [holder, method] = [h("div"), h("div", {}, note("Simulated players are playing…"))];
+  const [holder, method] = [h("div"), h("div")];
   /** @type {Player[]} */
   let players = [];
   let [page, filter] = [0, ""];
@@ -51,14 +51,12 @@ export async function quests(root) {
   const search = searchBox("Find by id", (text) => (([page, filter] = [0, text.toLowerCase()]), draw()));
   fill(root, section([`${entries("quests").length} quests`, h("span", { class: "aside" }, search)], method), holder);
   await draw();
-  if (store.diagnostics.some(({ severity }) => severity === "error")) return void fill(method);
-  try {
+  if (hasErrors()) return;
+  await drawer(method, async () => {
     /** @type {{result: {runs: number, players: Player[]}}} */
     const { result } = await ask("simulate", { work: opening(), runs: runs() });
     ({ players } = result);
-    fill(method, note(`The shares are of ${result.runs} games by each of ${players.length} simulated players. Point at one for each player's.`));
     await draw();
-  } catch (error) {
-    fill(method, refusal(error));
-  }
+    return note(`The shares are of ${result.runs} games by each of ${players.length} simulated players. Point at one for each player's.`);
+  })();
 }

@@ -9,10 +9,10 @@ const MOVES_A_PAGE = 60;
 const REASONS_A_PAGE = 25;
 
 /** @param {string} title @param {Score} score */
-function reasons(title, { score, reasons }) {
+function reasons(title, { score, reasons }, upshot = "") {
   const row = (/** @type {Score["reasons"][0]} */ { because, weight: added, times, rule }) =>
     h("li", {}, weight(added), h("span", {}, because, times > 1 && h("small", {}, ` (one of ${times} ways)`), rule && h("small", {}, ` · ${rule}`)));
-  return h("div", {}, h("h3", {}, `${title}: ${signed(score)}`),
+  return h("div", {}, h("h3", {}, `${title}: ${signed(score)}${upshot}`),
     reasons.length ? paged(reasons, REASONS_A_PAGE, (some) => h("ul", { class: "reasons" }, some.map(row))) : note("No rule fires."));
 }
 
@@ -20,7 +20,7 @@ function reasons(title, { score, reasons }) {
 export const explained = ({ explanation, refusal }) =>
   explanation
     ? h("div", { class: "columns" }, reasons("The wish to make it", explanation.initiator),
-      reasons(explanation.responder.score < 0 ? "Rejected, at" : "Accepted, at", explanation.responder))
+      reasons("The will to accept it", explanation.responder, explanation.responder.score < 0 ? ", so it is rejected" : ", so it is accepted"))
     : note(refusal);
 
 /** @type {View} */

@@ -3,7 +3,7 @@
 import { ask } from "../api.js";
 import { button, chip, fill, h, labelled, select } from "../dom.js";
 import { builder } from "../forms/builder.js";
-import { keptByWork, objectsOf, store } from "../store.js";
+import { hasErrors, keptByWork, objectsOf, store } from "../store.js";
 
 export const situation = keptByWork(() => ({ changes: /** @type {string[]} */ ([]), cast: /** @type {Record<string, string>} */ ({}), seed: 0 }));
 
@@ -19,7 +19,7 @@ export function cast() {
  * @param {object} question @param {{saved?: boolean, cast?: object}} [unusual] @returns {Promise<T>}
  */
 export function rehearse(question, { saved = false, cast: own = cast() } = {}) {
-  if (store.diagnostics.some(({ severity }) => severity === "error")) return Promise.reject(new Error("This can be tried once the errors below are put right."));
+  if (hasErrors()) return Promise.reject(new Error("This can be tried once the errors below are put right."));
   const { changes, seed } = situation();
   return ask("rehearse", { work: { main: store.main, saved }, changes, seed, cast: own, ask: question });
 }
