@@ -1,6 +1,6 @@
 //! One file's text, and the diagnostics raised against it.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::path::{Path, PathBuf};
 
 use super::syntax::offset_in;
@@ -21,6 +21,8 @@ pub struct Document {
     text: String,
     line_ends: OnceCell<Vec<usize>>,
     raised: RefCell<Vec<Diagnostic>>,
+    /// By severity, so that no number of warnings hides an error.
+    counts: [Cell<usize>; 2],
 }
 
 impl Document {
@@ -36,6 +38,7 @@ impl Document {
             text: with_line_feeds(&text),
             line_ends: OnceCell::new(),
             raised: RefCell::default(),
+            counts: Default::default(),
         };
         if (malformed || bytes.contains(&0))
             && let Some(offset) = document.text.find(['\u{fffd}', '\0'])
@@ -76,21 +79,20 @@ impl Document {
         self.path.parent().unwrap_or(Path::new("")).join(relative.replace('\\', "/"))
     }
 
+    /// Whether more errors would be left out.
     pub(crate) fn is_full(&self) -> bool {
-        self.raised.borrow().len() > MAX_DIAGNOSTICS
+        self.counts[Severity::Error as usize].get() > MAX_DIAGNOSTICS
     }
 
     /// `span` must be a slice of this document's text.
     pub(crate) fn raise(&self, severity: Severity, span: &str, message: String) {
-        let mut raised = self.raised.borrow_mut();
-        // A full list must still gain its first error, or faulty content would load.
-        let is_first_error = || severity == Severity::Error && raised.iter().all(|old| old.severity != severity);
-        let message = match raised.len() {
+        let count = &self.counts[severity as usize];
+        let message = match count.replace(count.get() + 1) {
+            ..MAX_DIAGNOSTICS => message,
             MAX_DIAGNOSTICS => format!("{message} (more than {MAX_DIAGNOSTICS} faults: the rest are left out)"),
-            count if count < MAX_DIAGNOSTICS || is_first_error() => message,
             _ => return,
         };
-        raised.push(Diagnostic {
+        self.raised.borrow_mut().push(Diagnostic {
             severity,
             file: self.path.display().to_string(),
             line: self.line_of(span),
@@ -116,12 +118,13 @@ impl Document {
 
     /// Whether an error has been raised.
     pub fn has_errors(&self) -> bool {
-        self.raised.borrow().iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+        self.counts[Severity::Error as usize].get() > 0
     }
 
     /// Hands over what was raised, in reading order.
     pub fn take_diagnostics(&self) -> Vec<Diagnostic> {
         let mut raised = self.raised.take();
+        self.counts.iter().for_each(|count| count.set(0));
         raised.sort_by_key(|diagnostic| (diagnostic.line, diagnostic.column));
         raised
     }

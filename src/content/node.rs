@@ -165,7 +165,7 @@ impl<'a> Node<'a> {
 
     /// The id of a name found within this value.
     pub fn resolve<I: Id>(self, name: &str, names: &Names<I>) -> Option<I> {
-        if self.document.is_full() && self.document.has_errors() {
+        if self.document.is_full() {
             // The search for the nearest match is slow, and would not be shown.
             return names.get(name);
         }

@@ -122,11 +122,11 @@ impl Draft {
         }
         for role in self.scope.roles[self.given..].iter().filter(|role| role.uses == 1 && !role.is_declared) {
             let known = self.scope.names().filter(|name| *name != role.name).chain(vocabulary.objects.names());
-            let advice =
-                match UnknownName::among("role", &role.name, known).nearest.filter(|_| role.name.chars().count() > 2) {
-                    Some(nearest) => format!("did you mean {nearest:?}?"),
-                    None => "write \"anyone\", or list it under \"roles\" to count each object that fits".to_owned(),
-                };
+            let is_word = role.name.chars().count() > 2;
+            let advice = match UnknownName::among("role", &role.name, known.take_while(|_| is_word)).nearest {
+                Some(nearest) => format!("did you mean {nearest:?}?"),
+                None => "write \"anyone\", or list it under \"roles\" to count each object that fits".to_owned(),
+            };
             node.warn(format_args!("the role {:?} is used only once; {advice}", role.name));
         }
         if !super::lint::may_hold(&self.parts, vocabulary) {

@@ -4,7 +4,6 @@ use std::borrow::Cow;
 
 /// Longer text is refused.
 const MAX_BYTES: usize = 64 << 10;
-const SIGNS: [&str; 13] = [">=", "<=", "!=", "==", "+=", "-=", "*=", ">", "<", "=", "(", ")", ","];
 const KEYWORDS: [&str; 6] = ["and", "or", "not", "then", "is", "anyone"];
 
 /// What is wrong with a condition, a change or a line of text.
@@ -23,6 +22,7 @@ impl Fault {
     }
 }
 
+#[inline]
 fn is_in_name(letter: char) -> bool {
     letter == '_' || !(letter.is_ascii_punctuation() || letter.is_whitespace() || letter.is_control())
 }
@@ -75,11 +75,19 @@ impl<'a> Tokens<'a> {
         &self.rest[..self.rest.find(|letter| !is_in_name(letter)).unwrap_or(self.rest.len())]
     }
 
+    fn token_length(&self) -> usize {
+        match self.rest.as_bytes() {
+            [b'>' | b'<' | b'!' | b'=' | b'+' | b'-' | b'*', b'=', ..] => 2,
+            [b'>' | b'<' | b'=' | b'(' | b')' | b',', ..] => 1,
+            _ => self.word().len(),
+        }
+    }
+
     /// Takes this sign or word, if it is next.
+    #[inline]
     pub fn eat(&mut self, wanted: &str) -> bool {
         let is_next = self.rest.get(..wanted.len()).is_some_and(|next| next.eq_ignore_ascii_case(wanted))
-            && SIGNS.into_iter().find(|sign| self.rest.starts_with(sign)).unwrap_or_else(|| self.word()).len()
-                == wanted.len();
+            && self.token_length() == wanted.len();
         if is_next {
             self.take(wanted.len());
         }

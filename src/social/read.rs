@@ -243,7 +243,10 @@ fn read_start(parts: &Parts, vocabulary: Vocabulary, script: &mut Script) -> Opt
         (Facts::new(vocabulary.clone(), order.first().map_or(0, |&(turn, _)| turn)), History::default());
     for (turn, index) in order {
         let (record, nobody) = (&records[index], Scope::default());
-        facts.advance((turn - facts.turn()) as u32);
+        // Passing no turns would still look over every fact that can wear off.
+        if turn > facts.turn() {
+            facts.advance((turn - facts.turn()) as u32);
+        }
         let id = format!("backstory.{}", record.text("id").unwrap_or_else(|| (index + 1).to_string()));
         history.begin(
             turn,

@@ -40,7 +40,9 @@ impl Concepts {
         let (path, index) = (Path::new(&name), index_beside(Path::new(&name), language));
         let (path, index) = (studio.folder.plain_path(path)?, studio.folder.plain_path(&index)?);
         let facts = path.metadata()?;
-        let open = |sessions: &Sessions| sessions.reporting(|report| Graph::open(&path, &index, language, report));
+        let open = |sessions: &Sessions| {
+            sessions.reporting(|report| Graph::open(&path, &index, language, &mut |share| report(share)))
+        };
         self.kept_or(format!("{:?}", (&name, language, facts.len(), facts.modified()?)), || open(&studio.sessions))
     }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use anyhow::{Context, Result};
 use serde::Deserialize;
 
-use super::tree::{Step, Tree, deeper, find, keyed, split};
+use super::tree::{Reader, Step, Tree, deeper, find, keyed, split};
 use crate::content::syntax::{Group, Member, blanks, offset_in};
 
 #[derive(Deserialize)]
@@ -120,7 +120,7 @@ impl<'a> Source<'a> {
             let each = group.members.iter().zip(members).rev().map(|(old, (_, new))| self.rewrite(old.value, new));
             return Ok(each.collect::<Result<Vec<_>>>()?.concat());
         }
-        if Tree::read(old, &mut Vec::new(), &|_, _| None) == *new {
+        if Tree::read(old, &mut Vec::new(), Reader::default()) == *new {
             return Ok(Vec::new());
         }
         Ok(vec![(self.span(old), new.write(self.indent(self.span(old).start))?)])

@@ -1,7 +1,5 @@
 //! What the page can ask.
 
-use std::path::Path;
-
 use anyhow::{Context, Result};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
@@ -13,10 +11,10 @@ use super::patch::Edit;
 use super::rehearsal::Rehearsal;
 use super::sessions::Opening;
 use super::simulate::{Simulation, histograms, mediation_tree, weights};
-use super::tree::{Step, Tree, find};
+use super::tree::{Reader, Step, Tree, find};
 use super::{Studio, concepts, examples, locked, uses, works};
 use crate::brainstorm::Query;
-use crate::content::{Sources, with_line_feeds};
+use crate::content::with_line_feeds;
 
 const MOST_COMPLETIONS: usize = 12;
 
@@ -40,6 +38,7 @@ pub(super) enum Request {
         main: String,
         file: String,
         paths: Vec<Vec<Step>>,
+        near: Option<Vec<Vec<Step>>>,
     },
     Uses {
         main: String,
@@ -53,6 +52,7 @@ pub(super) enum Request {
         burst: Option<String>,
         edits: Vec<Edit>,
         show: Vec<Step>,
+        near: Option<Vec<Vec<Step>>>,
     },
     SetText {
         main: Option<String>,
@@ -110,14 +110,11 @@ impl Studio {
         let (folder, sessions) = (&*self.folder, &self.sessions);
         Ok(match request {
             Request::Status { watch } => {
-                // Before the drafts are refreshed, so that a change between the two shows in the next stamps.
-                let stamp = |file: &String| json!(folder.read(Path::new(file)).ok().map(revision));
-                let stamps: Map<_, _> = watch.iter().map(|file| (file.clone(), stamp(file))).collect();
                 let (listing, merged) =
                     (revision(folder.list().names.join("\n")), locked(&self.drafts).refresh(folder));
-                let progress = *locked(&sessions.progress);
+                let (revisions, progress) = (self.snapshot(false).revisions(&watch), *locked(&sessions.progress));
                 self.with_status(
-                    json!({ "stamps": stamps, "listing": listing, "merged": merged, "progress": progress }),
+                    json!({ "revisions": revisions, "listing": listing, "merged": merged, "progress": progress }),
                 )
             }
             Request::Folder {} => {
@@ -132,20 +129,21 @@ impl Studio {
                 let (file, text) = drafts.text(folder, &file)?;
                 json!({ "file": file, "text": text, "revision": revision(text) })
             }
-            Request::Values { main, file, paths } => {
+            Request::Values { main, file, paths, near } => {
                 let text = locked(&self.drafts).text(folder, &file)?.1.to_owned();
                 let snapshot = self.snapshot(false);
                 let glossary = Glossary::of(&main, &snapshot);
-                let values = paths.into_iter().map(|path| value_at(&text, path, &glossary));
+                let values = paths.into_iter().map(|path| value_at(&text, path, &glossary, near.as_deref()));
                 json!({ "values": values.collect::<Result<Vec<_>>>()?, "revision": revision(&text) })
             }
             Request::Uses { main, query } => query.answer(&Glossary::of(&main, &self.snapshot(false))),
-            Request::Edit { main, file, revision: based_on, burst, edits, show } => {
+            Request::Edit { main, file, revision: based_on, burst, edits, show, near } => {
                 let apply = |text: &str| edits.iter().try_fold(text.to_owned(), |text, edit| edit.apply(&text));
                 let text = locked(&self.drafts).edit(folder, (&file, &based_on), burst, apply)?.to_owned();
                 let snapshot = self.snapshot(false);
                 let glossary = Glossary::of(&main, &snapshot);
-                let (value, diagnostics) = (value_at(&text, show, &glossary).ok(), works::diagnostics(&glossary));
+                let (value, diagnostics) =
+                    (value_at(&text, show, &glossary, near.as_deref()).ok(), works::diagnostics(&glossary));
                 self.with_status(json!({ "revision": revision(&text), "value": value, "diagnostics": diagnostics }))
             }
             Request::SetText { main, file, revision: based_on, burst, text } => {
@@ -202,7 +200,7 @@ impl Studio {
         let outline = |file: &String| Some((file.clone(), works::outline(&snapshot.text(file)?)?));
         let outlines: Map<_, _> = files.iter().filter_map(outline).collect();
         let kind = works::kind_name(glossary.kind);
-        json!({ "kind": kind, "files": files, "outlines": outlines, "glossary": glossary.json(), "diagnostics": diagnostics })
+        json!({ "kind": kind, "revisions": snapshot.revisions(&files), "files": files, "outlines": outlines, "glossary": glossary.json(), "diagnostics": diagnostics })
     }
 
     fn travel(&self, direction: Direction) -> Value {
@@ -216,7 +214,7 @@ impl Studio {
     }
 }
 
-fn value_at(text: &str, mut path: Vec<Step>, glossary: &Glossary) -> Result<Option<Tree>> {
+fn value_at(text: &str, mut path: Vec<Step>, glossary: &Glossary, near: Option<&[Vec<Step>]>) -> Result<Option<Tree>> {
     let source = find(text, &path).context("the file cannot be shown as a form")?;
-    Ok(source.map(|source| Tree::read(source, &mut path, &|text, phrase| glossary.read_aloud(text, phrase))))
+    Ok(source.map(|source| Tree::read(source, &mut path, Reader { glossary: Some(glossary), near })))
 }

@@ -84,8 +84,8 @@ impl Sessions {
     }
 
     /// Does long work, which reports its share done.
-    pub fn reporting<T>(&self, work: impl FnOnce(&mut dyn FnMut(f64)) -> T) -> T {
-        let done = work(&mut |share| *locked(&self.progress) = Some(share));
+    pub fn reporting<T>(&self, work: impl FnOnce(&(dyn Fn(f64) + Sync)) -> T) -> T {
+        let done = work(&|share| *locked(&self.progress) = Some(share));
         *locked(&self.progress) = None;
         done
     }

@@ -1,6 +1,7 @@
 //! The experiments of `compare` and `playtest`, with their reports.
 
 use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
@@ -69,17 +70,21 @@ impl Simulation {
                 let result = repairs::compare(&director, repairs::StrayPlayer::default(), runs, seed);
                 (json!(result), report::repairs_html(director.mediator(), &result))
             }
-            _ => return self.compare(sessions.served(work, snapshot)?),
+            _ => return self.compare(sessions.served(work, snapshot)?, sessions),
         };
         Ok(json!({ "result": result, "report": report }))
     }
 
-    fn compare(&self, manager: Manager) -> Result<Value> {
+    fn compare(&self, manager: Manager, sessions: &Sessions) -> Result<Value> {
         let (story, options) = (manager.story().clone(), self.work.options()?);
         let runs = self.runs.unwrap_or(Experiment::usual_runs(&story));
         let entrants = (options.strategy != StrategyKind::None).then(|| (options.strategy.to_string(), manager));
         let experiment = Experiment { seed: options.seed, ..Experiment::new(story.clone(), runs) };
-        let comparison = experiment.run(entrants.into_iter().collect(), &|_| {})?;
+        let (done, all) = (AtomicUsize::new(0), runs * (1 + entrants.iter().len()));
+        let comparison = sessions.reporting(|report| {
+            let on_batch = |more| report((done.fetch_add(more, Ordering::Relaxed) + more) as f64 / all as f64);
+            experiment.run(entrants.into_iter().collect(), &on_batch)
+        })?;
         let scores = Value::from_iter(comparison.strategies.iter().map(|result| json!([result.name, result.scores])));
         Ok(json!({ "result": comparison, "report": report::html(&story, &comparison), "scores": scores }))
     }

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex};
 
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::drafts::revision;
 use super::folder::Folder;
 use super::locked;
 use super::text_file::TextFile;
@@ -49,8 +50,17 @@ impl Snapshot {
         TextFile::decode(name, self.bytes(Path::new(name)).ok()?).ok().map(|file| file.text)
     }
 
+    /// The revision of each file's text, or of its bytes if it is not text.
+    pub fn revisions<'a>(&self, names: &'a [String]) -> BTreeMap<&'a str, Option<String>> {
+        let of_file =
+            |name: &str| self.text(name).map(revision).or_else(|| self.bytes(Path::new(name)).ok().map(revision));
+        names.iter().map(|name| (name.as_str(), of_file(name))).collect()
+    }
+
     fn bytes(&self, path: &Path) -> io::Result<Vec<u8>> {
-        let draft = self.folder.real_name(path).ok().and_then(|name| self.drafts.get(&name));
+        // A file that was deleted outside still has its draft.
+        let name = self.folder.real_name(path).unwrap_or_else(|_| path.display().to_string());
+        let draft = self.drafts.get(&name);
         draft.map_or_else(|| self.folder.read(path), |text| Ok(text.clone().into_bytes()))
     }
 }

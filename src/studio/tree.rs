@@ -5,11 +5,14 @@ use std::fmt::Write;
 use anyhow::{Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::glossary::Glossary;
 use crate::content::syntax::{Group, Member, offset_in};
 use crate::rules::Phrase;
 
 /// A value that is longer than this on one line is laid out on several.
 const LONGEST_INLINE: usize = 90;
+/// Two of a form's pages, since taking out the last item of a page shows the one before.
+const NEAR: usize = 40;
 
 /// A field of a struct, or a place in a list or tuple.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -67,8 +70,24 @@ pub(super) enum Tree {
 /// A value's name, its brackets, and each member with its key.
 type Parts<'a> = (&'a str, [char; 2], Vec<(&'a str, &'a Tree)>);
 
-/// Gives the sentence for a rule's text.
-pub(super) type Reader<'a> = &'a dyn Fn(&str, Phrase) -> Option<String>;
+/// How much is read into a tree besides the values. By default: no sentences, and every rule.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Reader<'a> {
+    pub glossary: Option<&'a Glossary<'a>>,
+    /// With this, a list of rules is left blank except near its item among these paths, or else near its start.
+    pub near: Option<&'a [Vec<Step>]>,
+}
+
+impl Reader<'_> {
+    fn leaves_blank(self, path: &[Step]) -> bool {
+        let (Some(near), [.., Step::Field(field), Step::Index(index)]) = (self.near, path) else { return false };
+        let list = &path[..path.len() - 1];
+        let shown = near
+            .iter()
+            .find_map(|item| if let [Step::Index(shown)] = item.strip_prefix(list)? { Some(*shown) } else { None });
+        field.ends_with("rules") && index.abs_diff(shown.unwrap_or(0)) > NEAR
+    }
+}
 
 /// What the text at `path` is for, if it is in a rule language.
 pub(super) fn phrase_at(path: &[Step]) -> Option<Phrase> {
@@ -118,8 +137,14 @@ pub(super) fn paths_at(text: &str, source: &str, offsets: &[usize]) -> Vec<Vec<S
 impl Tree {
     /// The value that stands at `path`, which is left as it was.
     pub fn read(source: &str, path: &mut Vec<Step>, reader: Reader) -> Self {
+        if reader.leaves_blank(path) {
+            return Self::Raw { raw: String::new() };
+        }
         if let Some(text) = text_of(source) {
-            return Self::Text { reads: phrase_at(path).and_then(|phrase| reader(&text, phrase)), text };
+            return Self::Text {
+                reads: phrase_at(path).and_then(|phrase| reader.glossary?.read_aloud(&text, phrase)),
+                text,
+            };
         }
         let Some(group) = Group::split(source).filter(|group| !group.body.starts_with('{')) else {
             return Self::Raw { raw: source.to_owned() };

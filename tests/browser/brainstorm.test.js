@@ -4,11 +4,19 @@ import { open } from "./studio.js";
 
 test("a path is brainstormed, and steered by clicks on the graph", async (t) => {
   const { page, storyhelm, visit, menu, shows, press } = await open(t);
-  const listed = () => page.locator(".ideas li").evaluateAll((rows) => rows.map((row) => [...row.querySelectorAll("b")].map((b) => b.textContent)));
+  const listed = () =>
+    page
+      .locator(".ideas li")
+      .evaluateAll((rows) => rows.map((row) => [...row.querySelectorAll("b")].map((b) => b.textContent)));
   async function agreesWith(...options) {
-    const paths = JSON.parse(storyhelm("brainstorm", "underground", "light", "--json", ...options)).paths.map(({ concepts }) => concepts);
+    const paths = JSON.parse(storyhelm("brainstorm", "underground", "light", "--json", ...options)).paths.map(
+      ({ concepts }) => concepts,
+    );
     assert.ok(paths.length > 0);
-    await page.waitForFunction((wanted) => [...document.querySelectorAll(".ideas b")].map((b) => b.textContent).join() === wanted, paths.join());
+    await page.waitForFunction(
+      (wanted) => [...document.querySelectorAll(".ideas b")].map((b) => b.textContent).join() === wanted,
+      paths.join(),
+    );
     assert.deepEqual(await listed(), paths);
   }
   await visit();
@@ -29,7 +37,11 @@ test("a path is brainstormed, and steered by clicks on the graph", async (t) => 
   await agreesWith("--exclude", "dark", "--require", "lantern");
   await press("UsedFor", graph);
   await press("Everything that it joins");
-  await page.waitForFunction(() => [...document.querySelectorAll(".ideas li")].every((row) => row.querySelectorAll("b").length === 2 && row.textContent.includes("UsedFor")));
+  await page.waitForFunction(() =>
+    [...document.querySelectorAll(".ideas li")].every(
+      (row) => row.querySelectorAll("b").length === 2 && row.textContent.includes("UsedFor"),
+    ),
+  );
 });
 
 test("a designer's own file is a graph", async (t) => {

@@ -30,7 +30,10 @@ test("a new social move is put together from the vocabulary, and previewed with 
   await page.keyboard.type(")");
   await field("Weight", rule).locator("input").fill("-3");
 
-  for (const [outcome, speaker, words] of [["If accepted", "initiator", "Nice hat, {responder}."], ["If rejected", "responder", "Leave {initiator.their} hat out of it."]]) {
+  for (const [outcome, speaker, words] of [
+    ["If accepted", "initiator", "Nice hat, {responder}."],
+    ["If rejected", "responder", "Leave {initiator.their} hat out of it."],
+  ]) {
     await press("Add line", field(outcome));
     await field(outcome).getByLabel("Speaker").fill(speaker);
     await field(outcome).getByLabel("Line", { exact: true }).fill(words);
@@ -43,7 +46,10 @@ test("a new social move is put together from the vocabulary, and previewed with 
 
   await save();
   assert.match(storyhelm("check", "picnic.ron"), /0 errors, 0 warnings/);
-  assert.match(read("picnic.ron"), /initiator_rules: \[\("outgoing\(initiator\)", 1\)\],\s+responder_rules: \[\("shy\(responder\)", -3\)\]/);
+  assert.match(
+    read("picnic.ron"),
+    /initiator_rules: \[\("outgoing\(initiator\)", 1\)\],\s+responder_rules: \[\("shy\(responder\)", -3\)\]/,
+  );
 });
 
 test("a rule that is pasted from a microtheory brings the microtheory's condition", async (t) => {
@@ -65,7 +71,10 @@ test("an entry that is an id alone is written out when it gets a field", async (
   await page.keyboard.press("Enter");
   await shows(".chip", "bad");
   await save();
-  assert.equal(read("picnic.ron"), picnic["picnic.ron"].replace('["mean"]', '[(id: "mean", mutual: true, groups: ["bad"])]'));
+  assert.equal(
+    read("picnic.ron"),
+    picnic["picnic.ron"].replace('["mean"]', '[(id: "mean", mutual: true, groups: ["bad"])]'),
+  );
 });
 
 test("a situation changes the scores, and a trait leads to all that uses it", async (t) => {
@@ -88,8 +97,9 @@ test("a situation changes the scores, and a trait leads to all that uses it", as
 test("a weight in a microtheory moves how often moves are accepted", async (t) => {
   const { visit, shows, field } = await open(t, picnic);
   await visit("#edit?main=picnic.ron&list=microtheories");
+  // Cleo already refuses Ada; now Ada refuses both of the others.
   await field("Weight").locator("input").fill("-5");
-  await shows(".preview tr", /compliment.*100% → 67%/);
+  await shows(".preview tr", /compliment.*83% → 50%/);
 });
 
 test("a game's quest and plot point are edited and heard, and a mix-in lands in its slot", async (t) => {
@@ -115,4 +125,24 @@ test("a game's quest and plot point are edited and heard, and a mix-in lands in 
   await page.getByLabel("Mix in").selectOption("asleep");
   await shows(".mix-in .speech", "She is asleep, Robin.");
   await shows("#saved", "2 files not saved");
+});
+
+test("a long list of rules is edited a page at a time", async (t) => {
+  const rules = Array.from(
+    { length: 201 },
+    (_, level) => `(when: "buddy(initiator, responder) > ${level / 2}", wants: "cheerful(responder)", weight: 1),\n`,
+  );
+  const world = picnic["picnic.ron"].replace("rules: [\n", `rules: [\n${rules.join("")}`);
+  const { page, visit, shows, press, save, read } = await open(t, { "picnic.ron": world });
+  await visit(`#edit?main=picnic.ron&list=microtheories&file=picnic.ron&path=["microtheories",0,"rules",201]`);
+  await shows(".entry .pager", "201–203 of 203");
+  for (const left of ["201–202 of 202", "201–201 of 201", "181–200 of 200"]) {
+    await press("Remove", page.locator(".item").last());
+    await shows(".entry .pager", left);
+  }
+  await press("Earlier", page.locator(".entry"));
+  await shows(".entry .item .sentence", /is above 80$/);
+  await page.getByLabel("Weight", { exact: true }).locator("input").first().fill("7");
+  await save();
+  assert.match(read("picnic.ron"), /> 80", wants: "cheerful\(responder\)", weight: 7\)/);
 });

@@ -17,7 +17,13 @@ test("from `storyhelm new` to an edited, checked and simulated story", async (t)
   await press("Add");
   await shows(".heading", "muddy_prints");
   const room = field("Room").locator("input");
-  assert.deepEqual(await room.evaluate((input) => [...input.list.options].map(({ value }) => value)), ["study", "hall", "kitchen", "garden", "shed"]);
+  assert.deepEqual(await room.evaluate((input) => [...input.list.options].map(({ value }) => value)), [
+    "study",
+    "hall",
+    "kitchen",
+    "garden",
+    "shed",
+  ]);
   await room.fill("gardn");
   await field("Room").getByText('did you mean "garden"').waitFor();
   await shows("#problems", "1 error");
@@ -40,12 +46,17 @@ test("from `storyhelm new` to an edited, checked and simulated story", async (t)
   assert.equal(read("story.ron"), before);
   await save();
 
-  const added = read("story.ron").split("\n").filter((line) => !before.includes(line));
+  const added = read("story.ron")
+    .split("\n")
+    .filter((line) => !before.includes(line));
   assert.deepEqual(added, [
     String.raw`        (id: "muddy_prints", room: "garden", text: "Three-toed \"prints\" in the mud.", sets_up: ["see_magpie"]),`,
     '        (id: "rain_stops", effect: Hint("muddy_prints", 3), manipulation: 0.1, when: "read_letter"),',
   ]);
-  assert.equal(added.reduce((text, line) => text.replace(`${line}\n`, ""), read("story.ron")), before);
+  assert.equal(
+    added.reduce((text, line) => text.replace(`${line}\n`, ""), read("story.ron")),
+    before,
+  );
   assert.match(storyhelm("check", "story.ron"), /0 errors, 0 warnings/);
 
   await menu("Simulation");
@@ -64,7 +75,12 @@ test("a field that is typed anew keeps its place, and one that is left empty goe
   await page.keyboard.type("time");
   await field("What happens").locator("textarea").clear();
   await save();
-  assert.equal(read("story.ron"), starter["story.ron"].replace('thought: "clock"', 'thought: "time"').replace(/ *text: "Grandmother's clock has.*\n/, ""));
+  assert.equal(
+    read("story.ron"),
+    starter["story.ron"]
+      .replace('thought: "clock"', 'thought: "time"')
+      .replace(/ *text: "Grandmother's clock has.*\n/, ""),
+  );
 });
 
 test("a weight moves the distribution, and undo takes it back", async (t) => {
@@ -87,7 +103,10 @@ test("a playthrough is stepped through with the manager's reasons, and stepped b
   await shows("section", /The manager: kettle_sings.*It expects 0\.\d+ more than from/);
   for (let steps = 1; !(await page.getByText("The story is over").count()); steps++) {
     await press("Draw by lot");
-    await page.locator(".log > li").nth(steps - 1).waitFor();
+    await page
+      .locator(".log > li")
+      .nth(steps - 1)
+      .waitFor();
     await idle();
   }
   await shows(".log > li:last-child", "wind_clock");
@@ -122,4 +141,15 @@ test("text is checked as it is typed, and a change outside is merged or kept, ne
   await shows("#bar h1", "Grandmother's Clock");
   assert.equal(read("story.ron"), story);
   assert.match(read("story.mine1.ron"), /"Mine again"/);
+});
+
+test("a second tab follows the edits of the first", async (t) => {
+  const { page, visit, field } = await open(t, starter);
+  await visit("#edit?main=story.ron&list=actions");
+  const other = await page.context().browser().newPage();
+  await other.goto(page.url());
+  await other.locator(".heading", { hasText: "last_chime" }).waitFor();
+  await field("Id").locator("input").fill("final_chime");
+  await other.locator(".heading", { hasText: "final_chime" }).waitFor();
+  await other.close();
 });

@@ -16,7 +16,8 @@ const binary = path.resolve(repository, process.env.CARGO_TARGET_DIR ?? "target"
 
 let browser;
 before(async () => {
-  const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
+  const executablePath =
+    process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
   browser = await chromium.launch({ executablePath });
 });
 after(() => browser.close());
@@ -45,9 +46,17 @@ export async function open(test, files = {}) {
     assert.deepEqual(faults, []);
   });
 
-  const idle = () => page.waitForFunction(() => document.querySelector("#view").dataset.view && !document.querySelector("[aria-busy=true]"));
+  const idle = () =>
+    page.waitForFunction(
+      () => document.querySelector("#view").dataset.view && !document.querySelector("[aria-busy=true]"),
+    );
   return {
-    page, folder, storyhelm, write, read, idle,
+    page,
+    folder,
+    storyhelm,
+    write,
+    read,
+    idle,
     visit: (hash = "") => page.goto(address + hash).then(idle),
     async menu(name) {
       await page.locator("#menu").getByRole("link", { name, exact: true }).click();

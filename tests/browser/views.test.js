@@ -6,7 +6,7 @@ import path from "node:path";
 import test from "node:test";
 import { open, repository } from "./studio.js";
 
-const MARKUP = "<img src=x onerror=alert(1)><i>";
+const MARKUP = "<img src=x onerror=alert(1)><u>";
 
 /** Opens each view in the menu in turn, and gives their texts. */
 async function everyView({ page, visit, idle }, main) {
@@ -14,13 +14,15 @@ async function everyView({ page, visit, idle }, main) {
   await page.locator("#bar option:checked", { hasText: main }).waitFor({ state: "attached" });
   await page.locator("#menu h3", { hasText: "Test" }).waitFor();
   const texts = {};
-  for (const href of await page.locator("#menu a:not(.brand)").evaluateAll((links) => links.map((link) => link.getAttribute("href")))) {
+  for (const href of await page
+    .locator("#menu a:not(.brand)")
+    .evaluateAll((links) => links.map((link) => link.getAttribute("href")))) {
     await page.locator(`#menu a:not(.brand)[href="${href}"]`).click();
     await page.locator(`#menu [aria-current][href="${href}"]`).waitFor();
     await page.locator("#view :is(section, .entry, .editor, .pane .note)").first().waitFor();
     await idle();
     assert.deepEqual(await page.locator(".refusal").allInnerTexts(), [], href);
-    assert.equal(await page.locator(":is(#view, #bar, #problems) :is(img, i)").count(), 0, href);
+    assert.equal(await page.locator(":is(#view, #bar, #problems) :is(img, u)").count(), 0, href);
     texts[href.slice(1).split("?")[0]] = await page.locator("#view").textContent();
   }
   return texts;
@@ -31,17 +33,42 @@ async function withMarkup(t, words) {
   const studio = await open(t);
   fs.cpSync(path.join(repository, "domains"), studio.folder, { recursive: true });
   for (const [file, ...own] of words) {
-    studio.write(file, own.reduce((text, word) => text.replaceAll(word, word + MARKUP), studio.read(file)));
+    studio.write(
+      file,
+      own.reduce((text, word) => text.replaceAll(word, word + MARKUP), studio.read(file)),
+    );
   }
   return studio;
 }
 
 const WORKS = [
-  ["starter/story.ron", [["starter/story.ron", "Clock", "find_key", "magpie", "shed", "kettle_sings"], ["starter/map.ron", "shed"]], ["graph", "simulation", "playthrough"]],
+  [
+    "starter/story.ron",
+    [
+      ["starter/story.ron", "Clock", "find_key", "magpie", "shed", "kettle_sings"],
+      ["starter/map.ron", "shed"],
+    ],
+    ["graph", "simulation", "playthrough"],
+  ],
   ["picnic.ron", [["picnic.ron", "The picnic", "Ada", "compliment", "You look"]], ["networks", "scores", "dialogue"]],
-  ["manor.ron", [["manor/cast.ron", 'name: "Odile'], ["manor/plot.ron", "dropped off"], ["manor/quests.ron", "right_side", "trusted"]], ["plot", "quests", "rules", "weights", "playthrough", "simulation"]],
+  [
+    "manor.ron",
+    [
+      ["manor/cast.ron", 'name: "Odile'],
+      ["manor/plot.ron", "dropped off"],
+      ["manor/quests.ron", "right_side", "trusted"],
+    ],
+    ["plot", "quests", "weights", "playthrough", "simulation"],
+  ],
   ["noir/mediation.ron", [["noir/mediation.ron", "Big Boy"]], ["tree", "simulation"]],
-  ["conversation.ron", [["conversation.tsv", "Furnace"], ["conversation.topics.tsv", "Furnace"]], ["depths"]],
+  [
+    "conversation.ron",
+    [
+      ["conversation.tsv", "Furnace"],
+      ["conversation.topics.tsv", "Furnace"],
+    ],
+    ["depths"],
+  ],
   ["village.ron", [["village.ron", '\n    name: "']], []],
   ["mystery.ron", [["mystery.ron", '\n    name: "']], []],
 ];

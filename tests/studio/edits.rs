@@ -124,3 +124,15 @@ fn rules_read_as_sentences_even_while_the_file_has_errors() {
         "see_magpie has happened, and either read_letter has not happened or stopped_clock has not happened"
     );
 }
+
+#[test]
+fn no_number_of_warnings_hides_an_error() {
+    let rules = "(\"shy(initiator)\", -2), ".repeat(600);
+    let text = PICNIC
+        .replace("(\"shy(initiator)\", -2)", &rules)
+        .replace("holding(initiator, other)", "holdng(initiator, other)");
+    let desk = Desk::with(&[("a.ron", text.as_bytes())]);
+    let reply = desk.edit("a.ron", set(json!(["triggers", 0, "when"]), json!({ "text": "angry(x, y)" })));
+    let errors = reply["diagnostics"].as_array().unwrap().iter().filter(|found| found["severity"] == "error");
+    assert!(errors.map(|error| &error["path"][0]).take(2).eq(["moves", "triggers"]));
+}

@@ -40,7 +40,7 @@ fn no_request_reads_outside() {
             let reply = desk.attempt(request.clone()).to_string();
             assert!(!reply.contains("hunter2") && reply.contains("leads outside"), "{request}: {reply}");
         }
-        assert_eq!(desk.ask(json!({ "op": "status", "watch": [name] }))["stamps"][&name], json!(null));
+        assert_eq!(desk.ask(json!({ "op": "status", "watch": [name] }))["revisions"], json!({ &name: null }));
     }
     assert_eq!(desk.ask(json!({ "op": "folder" }))["files"], json!(["map.ron", "parts.ron", "story.ron"]));
 }

@@ -18,9 +18,16 @@ export function nextView() {
  */
 export async function ask(op, fields = {}) {
   // A lone surrogate, as from cutting an emoji in two, is not text that a file can hold.
-  const body = JSON.stringify({ op, ...fields }, (_, value) => (typeof value === "string" ? value.toWellFormed() : value));
+  const body = JSON.stringify({ op, ...fields }, (_, value) =>
+    typeof value === "string" ? value.toWellFormed() : value,
+  );
   const signal = OF_THE_VIEW.includes(op) ? view.signal : null;
-  const response = await fetch("api", { method: "POST", headers: { "content-type": "application/json" }, body, signal }).catch(() => {
+  const response = await fetch("api", {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body,
+    signal,
+  }).catch(() => {
     throw new Error("The studio's server does not answer. Is `storyhelm studio` still running?");
   });
   if (!response.ok) throw new Error(await response.text());
@@ -45,9 +52,16 @@ export function inTurn(task) {
   return done;
 }
 
-/** Like `inTurn`, unless a task with this key is still waiting. @param {unknown} key @param {() => Promise<unknown>} task */
+/**
+ * Like `inTurn`, unless a task with this key is still waiting.
+ * @param {unknown} key
+ * @param {() => Promise<unknown>} task
+ */
 export async function onceInTurn(key, task) {
   if (waiting.has(key)) return;
   waiting.add(key);
-  await inTurn(() => (waiting.delete(key), task()));
+  await inTurn(() => {
+    waiting.delete(key);
+    return task();
+  });
 }

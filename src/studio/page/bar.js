@@ -3,26 +3,48 @@
 import { ask, inTurn } from "./api.js";
 import { button, counted, fill, h, select } from "./dom.js";
 import { absorb, announce, go, link, store, tell } from "./store.js";
+import { actions } from "./sync.js";
 
-/** @param {HTMLElement} bar @param {Record<"undo" | "redo" | "save", () => unknown>} actions */
-export function drawBar(bar, actions) {
+/** @param {HTMLElement} bar */
+export function drawBar(bar) {
   const { main, status, folder, work } = store;
   const title = work.outlines[main]?.title || main || "Studio";
-  const works = [...new Set([main, ...folder.works.map((one) => one.main)])].map((name) => [name, name || "Choose a work"]);
+  const works = [...new Set([main, ...folder.works.map((one) => one.main)])].map((name) => [
+    name,
+    name || "Choose a work",
+  ]);
   document.title = `${status.unsaved.length ? "• " : ""}${title} · Storyhelm`;
   // The buttons stay the same elements, so that a click is not lost to a change of status between press and release.
   if (!bar.firstChild) {
-    fill(bar, h("div", { class: "title" }), h("span", { id: "saved", role: "status" }),
-      button("Undo", actions.undo, { title: "Ctrl+Z" }), button("Redo", actions.redo, { title: "Ctrl+Shift+Z" }),
-      button("Save", actions.save, { title: "Ctrl+S", class: "primary" }));
+    fill(
+      bar,
+      h("div", { class: "title" }),
+      h("span", { id: "saved", role: "status" }),
+      button("Undo", actions.undo, { title: "Ctrl+Z" }),
+      button("Redo", actions.redo, { title: "Ctrl+Shift+Z" }),
+      button("Save", actions.save, { title: "Ctrl+S", class: "primary" }),
+    );
   }
   const [undo, redo, save] = bar.querySelectorAll("button");
   [undo.disabled, redo.disabled, save.disabled] = [!status.can_undo, !status.can_redo, !status.unsaved.length];
-  fill(bar.children[0], h("h1", {}, title), folder.works.length > 0 && select(works, main, (main) => go("", { main }), { "aria-label": "Work" }));
-  fill(bar.children[1], status.unsaved.length ? h("a", { href: link("changes") }, `${counted(status.unsaved.length, "file")} not saved`) : "All saved");
+  fill(
+    bar.children[0],
+    h("h1", {}, title),
+    folder.works.length > 0 && select(works, main, (main) => go("", { main }), { "aria-label": "Work" }),
+  );
+  fill(
+    bar.children[1],
+    status.unsaved.length
+      ? h("a", { href: link("changes") }, `${counted(status.unsaved.length, "file")} not saved`)
+      : "All saved",
+  );
 }
 
-/** Goes back to a file as it is on disk. @param {string} file @param {boolean} keepCopy */
+/**
+ * Goes back to a file as it is on disk.
+ * @param {string} file
+ * @param {boolean} keepCopy
+ */
 export const giveUp = (file, keepCopy) =>
   inTurn(async () => {
     /** @type {{copy: string | null, status: Status}} */
@@ -38,9 +60,26 @@ let latest = "";
 export function drawBanners(banners, message = latest) {
   latest = message;
   const conflict = (/** @type {string} */ file) =>
-    h("div", { class: "banner conflict" },
-      h("span", {}, `${file} was changed outside the studio, where you have edited it too. It will not be overwritten.`),
-      button("Keep mine as a copy", () => giveUp(file, true)), button("Discard mine", () => giveUp(file, false)));
-  fill(banners, store.status.conflicts.map(conflict),
-    latest !== "" && h("div", { class: "banner" }, h("span", {}, latest), button("Dismiss", () => drawBanners(banners, ""))));
+    h(
+      "div",
+      { class: "banner conflict" },
+      h(
+        "span",
+        {},
+        `${file} was changed outside the studio, where you have edited it too. It will not be overwritten.`,
+      ),
+      button("Keep mine as a copy", () => giveUp(file, true)),
+      button("Discard mine", () => giveUp(file, false)),
+    );
+  fill(
+    banners,
+    store.status.conflicts.map(conflict),
+    latest !== "" &&
+      h(
+        "div",
+        { class: "banner" },
+        h("span", {}, latest),
+        button("Dismiss", () => drawBanners(banners, "")),
+      ),
+  );
 }

@@ -43,11 +43,15 @@ export const h = (tag, attributes = {}, ...children) => made(document.createElem
 export const svg = (tag, attributes = {}, ...children) =>
   made(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-/** The body of a page or drawing from the reports' templates, which have escaped the author's text. @param {string} markup */
+/**
+ * The body of a page or drawing from the reports' templates, which have escaped the author's text.
+ * @param {string} markup
+ */
 export const fromReport = (markup) => new DOMParser().parseFromString(markup, "text/html").body;
 
 /** @param {Child} label @param {() => unknown} onclick @param {Attributes} attributes */
-export const button = (label, onclick, attributes = {}) => h("button", { type: "button", onclick, ...attributes }, label);
+export const button = (label, onclick, attributes = {}) =>
+  h("button", { type: "button", onclick, ...attributes }, label);
 
 /** @param {Child[]} children */
 export const note = (...children) => h("p", { class: "note" }, children);
@@ -64,7 +68,11 @@ export const labelled = (label, control) => h("label", { class: "labelled" }, h(
  */
 export function select(options, chosen, onChoice, attributes = {}) {
   const pairs = options.map((option) => (typeof option === "string" ? [option, option] : option));
-  const element = h("select", attributes, pairs.map(([value, label]) => h("option", { value, selected: value === chosen }, label)));
+  const element = h(
+    "select",
+    attributes,
+    pairs.map(([value, label]) => h("option", { value, selected: value === chosen }, label)),
+  );
   element.addEventListener("change", () => onChoice(element.value));
   return element;
 }
@@ -82,19 +90,40 @@ export const chip = (label, onRemove) =>
 
 /** @param {string[]} headings @param {Child[]} rows */
 export const table = (headings, rows) =>
-  h("table", {}, h("thead", {}, h("tr", {}, headings.map((heading) => h("th", {}, heading)))), h("tbody", {}, rows));
+  h(
+    "table",
+    {},
+    h(
+      "thead",
+      {},
+      h(
+        "tr",
+        {},
+        headings.map((heading) => h("th", {}, heading)),
+      ),
+    ),
+    h("tbody", {}, rows),
+  );
 
-/** A table cell with a bar, in one of the reports' colours. @param {number} share @param {string} label @param {number} colour */
+/**
+ * A table cell with a bar, in one of the reports' colours.
+ * @param {number} share
+ * @param {string} label
+ * @param {number} colour
+ */
 export const meter = (share, label, colour) =>
   h("td", { class: `meter c${colour}${share ? "" : " zero"}`, style: `--share:${Math.min(share, 1)}` }, label);
 
 /** @param {number} total @param {number} size @param {number} page @param {(page: number) => unknown} onPage */
 export const pager = (total, size, page, onPage) =>
   total > size &&
-  h("div", { class: "pager" },
+  h(
+    "div",
+    { class: "pager" },
     button("‹", () => onPage(page - 1), { disabled: page === 0, "aria-label": "Earlier" }),
     `${page * size + 1}–${Math.min(total, (page + 1) * size)} of ${total}`,
-    button("›", () => onPage(page + 1), { disabled: (page + 1) * size >= total, "aria-label": "Later" }));
+    button("›", () => onPage(page + 1), { disabled: (page + 1) * size >= total, "aria-label": "Later" }),
+  );
 
 /**
  * Draws a long list a page at a time.
@@ -105,13 +134,14 @@ export const pager = (total, size, page, onPage) =>
 export function paged(items, size, draw, page = 0) {
   const holder = h("div", { class: "paged" });
   /** @param {number} page */
-  const show = (page) => 
+  const show = (page) =>
     fill(holder, pager(items.length, size, page, show), draw(items.slice(page * size, (page + 1) * size), page * size));
   return show(Math.max(0, Math.min(page, Math.ceil(items.length / size) - 1)));
 }
 
 /** @param {number} share */
-export const percent = (share) => (share > 0 && share < 0.005 ? "<1%" : share < 1 && share >= 0.995 ? ">99%" : `${Math.round(100 * share)}%`);
+export const percent = (share) =>
+  share > 0 && share < 0.005 ? "<1%" : share < 1 && share >= 0.995 ? ">99%" : `${Math.round(100 * share)}%`;
 
 /** @param {number} number */
 export const signed = (number) => (number < 0 ? `−${-number}` : number ? `+${number}` : "0");
@@ -148,6 +178,10 @@ export function drawer(holder, draw) {
   };
 }
 
-/** The value of the nearest `data-` attribute of this name, from where an event happened. @param {Event} event @param {string} name */
+/**
+ * The value of the nearest `data-` attribute of this name, from where an event happened.
+ * @param {Event} event
+ * @param {string} name
+ */
 export const clicked = (event, name) =>
   event.target instanceof Element ? event.target.closest(`[data-${name}]`)?.getAttribute(`data-${name}`) : undefined;

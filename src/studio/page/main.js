@@ -1,106 +1,62 @@
-// Shows the view that the address names, and keeps it in step with the files.
+// Shows the view that the address names.
 
-import { ask, inTurn, nextView, onceInTurn } from "./api.js";
+import { inTurn, nextView } from "./api.js";
 import { drawBanners, drawBar } from "./bar.js";
 import { fill, h, refusal } from "./dom.js";
 import { drawMenu, viewCalled } from "./menu.js";
 import { drawProblems } from "./problems.js";
-import { absorb, announce, listen, loadWork, store, tell } from "./store.js";
+import { listen, loadWork, store, tell } from "./store.js";
+import { startSync } from "./sync.js";
 
-const POLL_MS = 700;
 /** The outline is read again once typing has paused for this long. */
-const PAUSE_MS = 400;
+const PAUSE_MS = 300;
+const FIELDS = "#view :is(input, textarea, select)";
 
 /** @param {string} id */
 const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-
-/** @type {{stamps: Record<string, string | null>, listing: string}} */
-let seen = { stamps: {}, listing: "" };
 let isOutlineStale = false;
 
-function address() {
-  const [name, query] = location.hash.slice(1).split("?");
-  return { name, params: /** @type {Params} */ (Object.fromEntries(new URLSearchParams(query))) };
+/** Gives a function that puts the scrolling and the focus back, in a view that has been drawn again. */
+function bookmark() {
+  const scrollers = () => [part("view"), ...document.querySelectorAll(".pane:has(.entry)")];
+  const tops = scrollers().map(({ scrollTop }) => scrollTop);
+  const focused = [...document.querySelectorAll(FIELDS)].findIndex((field) => field === document.activeElement);
+  return () => {
+    const field = document.querySelectorAll(FIELDS)[focused];
+    if (field instanceof HTMLElement) field.focus({ preventScroll: true });
+    scrollers().forEach((scroller, index) => scroller.scrollTo(0, tops[index] ?? 0));
+  };
 }
 
 /** @param {boolean} isAgain Whether the same view is drawn again, from files that have changed. */
 async function show(isAgain) {
-  const signal = nextView();
-  const { name, params } = address();
-  const [root, scrolled] = [h("div"), isAgain ? part("view").scrollTop : 0];
+  const [signal, restore, root] = [nextView(), bookmark(), h("div")];
+  const [name, query] = location.hash.slice(1).split("?");
+  /** @type {Params} */
+  const params = Object.fromEntries(new URLSearchParams(query));
+  const { works } = store.folder;
+  const main = params.main ?? (!name && works.length === 1 ? works[0].main : "");
   try {
-    const main = params.main ?? (!name && store.folder.works.length === 1 ? store.folder.works[0].main : "");
     await inTurn(async () => {
-      if (isAgain || isOutlineStale || main !== store.main) {
-        [store.main, isOutlineStale] = [main, false];
-        await loadWork();
-      }
+      store.revisions = Object.fromEntries(
+        Object.entries(store.revisions).filter(([file]) => main === store.main && store.work.files.includes(file)),
+      );
+      if (!isAgain && !isOutlineStale && main === store.main) return;
+      [store.main, isOutlineStale] = [main, false];
+      await loadWork();
     });
     if (signal.aborted) return;
     const [shownName, view] = viewCalled(name);
     fill(part("view"), root).dataset.view = shownName;
     drawMenu(part("menu"), shownName, params);
-    drawBar(part("bar"), actions);
-    onceInTurn(poll, poll).catch(tell);
+    drawBar(part("bar"));
     await view(root, params, signal);
-    part("view").scrollTop ||= scrolled;
+    if (isAgain && !signal.aborted) restore();
   } catch (error) {
     if (!signal.aborted) fill(part("view"), refusal(error));
   }
 }
-
-/** @param {string[]} written The files that the page itself has just saved. */
-async function poll(written = []) {
-  const watch = [...store.work.files, address().params.file].filter(Boolean);
-  /** @type {typeof seen & {merged: string[], progress: number | null, status: Status}} */
-  const now = await ask("status", { watch });
-  const isChanged = (/** @type {string} */ file) => Object.hasOwn(seen.stamps, file) && seen.stamps[file] !== now.stamps[file];
-  const [changed, isListNew] = [Object.keys(now.stamps).filter((file) => isChanged(file) && !written.includes(file)), now.listing !== seen.listing];
-  seen = now;
-  absorb(now);
-  document.body.style.setProperty("--progress", now.progress === null ? '""' : `" ${Math.round(100 * now.progress)}%"`);
-  if (isListNew) {
-    store.folder = await ask("folder");
-    await loadWork();
-    announce("status");
-  }
-  tellOfMerges(now.merged);
-  if (changed.length || now.merged.length) announce("stale");
-}
-
-/** @param {string[]} files */
-const tellOfMerges = (files) =>
-  files.length && announce("message", `${files.join(", ")} changed outside the studio. Your edits were merged with that change.`);
-
-/** @param {() => Promise<unknown>} task */
-const reported = (task) => inTurn(task).catch(tell);
-
-/** @param {"undo" | "redo"} op */
-const travel = (op) =>
-  reported(async () => {
-    /** @type {{file: string | null, status: Status}} */
-    const reply = await ask(op);
-    absorb(reply);
-    if (reply.file && !store.work.files.includes(reply.file)) announce("message", `That changed ${reply.file}.`);
-    announce("stale");
-  });
-
-const actions = {
-  undo: () => travel("undo"),
-  redo: () => travel("redo"),
-  save() {
-    // A field that has been emptied is taken out of the file when it is left.
-    document.activeElement?.dispatchEvent(new Event("change"));
-    return reported(async () => {
-      await poll();
-      const { unsaved } = store.status;
-      /** @type {{merged: string[]}} */
-      const { merged } = await ask("save").finally(() => poll(unsaved));
-      if (tellOfMerges(merged)) announce("stale");
-    });
-  },
-};
 
 let pause = 0;
 listen("edited", () => {
@@ -109,22 +65,13 @@ listen("edited", () => {
   pause = setTimeout(() => loadWork({ isInTurn: false }).catch(tell), PAUSE_MS);
 });
 listen("stale", () => show(true));
-listen("status", () => (drawBar(part("bar"), actions), drawBanners(part("banners"))));
+listen("status", () => {
+  drawBar(part("bar"));
+  drawBanners(part("banners"));
+});
 listen("message", (message) => drawBanners(part("banners"), message));
 listen("diagnostics", () => drawProblems(part("problems")));
-addEventListener("hashchange", () => show(false));
-addEventListener("beforeunload", (event) => store.status.unsaved.length && event.preventDefault());
-addEventListener("keydown", (event) => {
-  const key = (event.ctrlKey || event.metaKey) && !event.altKey ? event.key.toLowerCase() : "";
-  // A search box or a question keeps the browser's own undo.
-  const isOwn = event.target instanceof Element && event.target.matches("input, textarea") && !event.target.closest(".edits");
-  const action = key === "s" ? actions.save : isOwn ? null : key === "y" || (key === "z" && event.shiftKey) ? actions.redo : key === "z" && actions.undo;
-  if (action) {
-    event.preventDefault();
-    void action();
-  }
-});
 
-await reported(poll);
+await startSync();
+addEventListener("hashchange", () => show(false));
 await show(false);
-setInterval(() => onceInTurn(poll, () => poll().catch(tell)), POLL_MS);

@@ -33,9 +33,21 @@ const VIEWS = [
   { group: "Edit", name: "edit", label: "", view: edit, kinds: ["story", ...SOCIAL] },
   { group: "Test", name: "scores", label: "Move scores", view: scores, kinds: SOCIAL },
   { group: "Test", name: "dialogue", label: "Dialogue", view: dialogue, kinds: SOCIAL },
-  { group: "Test", name: "playthrough", label: "Playthrough", view: playthrough, kinds: ["story", "game", ...MEDIATED] },
+  {
+    group: "Test",
+    name: "playthrough",
+    label: "Playthrough",
+    view: playthrough,
+    kinds: ["story", "game", ...MEDIATED],
+  },
   { group: "Test", name: "weights", label: "Weights", view: weights, kinds: ["story", "game"] },
-  { group: "Test", name: "simulation", label: "Simulation", view: report(), kinds: ["story", "game", ...MEDIATED, "conversation", "adventure", "mystery"] },
+  {
+    group: "Test",
+    name: "simulation",
+    label: "Simulation",
+    view: report(),
+    kinds: ["story", "game", ...MEDIATED, "conversation", "adventure", "mystery"],
+  },
   { group: "Folder", name: "home", label: "Works", view: home },
   { group: "Folder", name: "files", label: "Files as text", view: files },
   { group: "Folder", name: "changes", label: "Unsaved changes", view: changes },
@@ -44,7 +56,11 @@ const VIEWS = [
 
 const suitable = () => VIEWS.filter(({ kinds }) => kinds?.includes(store.work.kind) ?? true);
 
-/** The view of that name, or else the first for the work in hand. @param {string} name @returns {[string, View]} */
+/**
+ * The view of that name, or else the first for the work in hand.
+ * @param {string} name
+ * @returns {[string, View]}
+ */
 export function viewCalled(name) {
   const found = suitable().find((entry) => entry.name === name) ?? suitable()[0];
   return [found.name, found.view];
@@ -57,9 +73,20 @@ export function drawMenu(menu, shown, params) {
   const items = suitable().map(({ group, name, label }, index, all) => [
     group !== all[index - 1]?.group && h("h3", {}, group),
     name === "edit"
-      ? listsOf(store.work.kind).filter(({ isMinor }) => !isMinor).map(({ list, label, siblings }) =>
-        item(link(name, { list }), label, shown === name && [list, ...(siblings ?? [])].includes(params.list ?? "")))
+      ? listsOf(store.work.kind)
+          .filter(({ isMinor }) => !isMinor)
+          .map(({ list, label, siblings }) =>
+            item(
+              link(name, { list }),
+              label,
+              shown === name && [list, ...(siblings ?? [])].includes(params.list ?? ""),
+            ),
+          )
       : item(link(name), label, name === shown),
   ]);
-  fill(menu, h("a", { class: "brand", href: link("home") }, h("img", { src: "icon.svg", alt: "" }), "Storyhelm"), items);
+  fill(
+    menu,
+    h("a", { class: "brand", href: link("home") }, h("img", { src: "icon.svg", alt: "" }), "Storyhelm"),
+    items,
+  );
 }

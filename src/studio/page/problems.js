@@ -10,16 +10,34 @@ let isOpen = true;
 
 /** @param {HTMLElement} panel */
 export function drawProblems(panel) {
-  const [errors, warnings] = ["error", "warning"].map((severity) => store.diagnostics.filter((one) => one.severity === severity));
+  const [errors, warnings] = ["error", "warning"].map((severity) =>
+    store.diagnostics.filter((one) => one.severity === severity),
+  );
   const all = [...errors, ...warnings];
   const row = (/** @type {Diagnostic} */ { severity, file, line, column, message, path }) =>
-    h("li", { class: severity },
+    h(
+      "li",
+      { class: severity },
       h("a", { href: link("files", { file, line: String(line), column: String(column) }) }, `${file}:${line}`),
-      hasForm(store.work.kind, path) ? h("a", { href: formLink({ file, path }) }, message) : h("span", {}, message));
+      hasForm(store.work.kind, path) ? h("a", { href: formLink({ file, path }) }, message) : h("span", {}, message),
+    );
   /** @type {HTMLDetailsElement} */
-  const details = h("details", { open: isOpen, ontoggle: () => (isOpen = details.open) },
-    h("summary", { class: errors.length ? "error" : warnings.length ? "warning" : "clean" },
-      all.length ? `${counted(errors.length, "error")}, ${counted(warnings.length, "warning")}` : "Checked: no errors or warnings"),
-    h("ul", {}, all.slice(0, MOST_SHOWN).map(row), all.length > MOST_SHOWN && h("li", {}, `and ${all.length - MOST_SHOWN} more`)));
+  const details = h(
+    "details",
+    { open: isOpen, ontoggle: () => (isOpen = details.open) },
+    h(
+      "summary",
+      { class: errors.length ? "error" : warnings.length ? "warning" : "clean" },
+      all.length
+        ? `${counted(errors.length, "error")}, ${counted(warnings.length, "warning")}`
+        : "Checked: no errors or warnings",
+    ),
+    h(
+      "ul",
+      {},
+      all.slice(0, MOST_SHOWN).map(row),
+      all.length > MOST_SHOWN && h("li", {}, `and ${all.length - MOST_SHOWN} more`),
+    ),
+  );
   fill(panel, store.main !== "" && details);
 }

@@ -8,7 +8,11 @@ const OPENINGS = { condition: "If", changes: "Then", intents: "Wants" };
 export const sentence = (phrase, words) =>
   h("p", { class: `sentence ${phrase}` }, h("b", { class: "tag" }, OPENINGS[phrase]), h("span", {}, words));
 
-/** A rule's sentence, or its own text while that cannot be read. @param {Phrase} phrase @param {{text?: string, reads?: string | null}} rule */
+/**
+ * A rule's sentence, or its own text while that cannot be read.
+ * @param {Phrase} phrase
+ * @param {{text?: string, reads?: string | null}} rule
+ */
 export const reading = (phrase, { text, reads }) => Boolean(text) && sentence(phrase, reads ?? h("code", {}, text));
 
 /** @param {number} number */

@@ -87,7 +87,20 @@ interface Entry {
 interface Field {
   key: string;
   label: string;
-  type: "text" | "prose" | "number" | "flag" | "name" | "names" | "kind" | "rule" | "list" | "record" | "lines" | "effects" | "raw";
+  type:
+    | "text"
+    | "prose"
+    | "number"
+    | "flag"
+    | "name"
+    | "names"
+    | "kind"
+    | "rule"
+    | "list"
+    | "record"
+    | "lines"
+    | "effects"
+    | "raw";
   /** The vocabulary that is offered. */
   from?: string;
   phrase?: Phrase;

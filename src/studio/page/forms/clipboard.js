@@ -20,7 +20,8 @@ export const copy = ({ file, path }, shape) =>
     // A rule takes along what it had from the place where it stood, so that it means the same in the next.
     if (shape.noun === "rule" && fields.has("wants") && gate?.text) {
       const conditions = [gate.text, fields.get("when")?.text].flatMap((text) => text || []);
-      const guarded = (/** @type {string} */ text) => (conditions.length > 1 && /\bor\b/i.test(text) ? `(${text})` : text);
+      const guarded = (/** @type {string} */ text) =>
+        conditions.length > 1 && /\bor\b/i.test(text) ? `(${text})` : text;
       fields.set("when", { text: conditions.map(guarded).join(" and ") });
     } else if (shape.noun === "rule" && intent) {
       fields.set("wants", intent);
@@ -29,13 +30,21 @@ export const copy = ({ file, path }, shape) =>
     document.querySelectorAll("button").forEach((paste) => paste.dataset.paste && offer(paste));
   });
 
-/** It is shown while something that fits is held. @param {Shape} shape @param {(value: Tree) => unknown} add */
+/**
+ * It is shown while something that fits is held.
+ * @param {Shape} shape
+ * @param {(value: Tree) => unknown} add
+ */
 export function pasteButton(shape, add) {
-  const paste = button(`Paste ${shape.noun}`, () => {
-    const fields = held?.fields.filter(([key]) => shape.fields.some((field) => field.key === key)) ?? [];
-    const lacking = shape.fresh?.().filter(([key]) => !fieldOf({ fields }, key)) ?? [];
-    add(packed([...fields, ...lacking], shape));
-  }, { "data-paste": shape.noun });
+  const paste = button(
+    `Paste ${shape.noun}`,
+    () => {
+      const fields = held?.fields.filter(([key]) => shape.fields.some((field) => field.key === key)) ?? [];
+      const lacking = shape.fresh?.().filter(([key]) => !fieldOf({ fields }, key)) ?? [];
+      add(packed([...fields, ...lacking], shape));
+    },
+    { "data-paste": shape.noun },
+  );
   offer(paste);
   return paste;
 }

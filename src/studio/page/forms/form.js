@@ -11,7 +11,14 @@ import { recordFields } from "./record.js";
  * @param {Path} wanted A place within it to bring into view. @param {AbortSignal} signal
  */
 export async function entryForm({ file, path }, shape, wanted, signal) {
-  const { values, revision } = await inTurn(() => valuesAt(file, [path]));
+  /** @type {Map<string, number>} */
+  const pages = new Map();
+  /** Turns every list on the way to `place` to its page, and gives an item of each page that is shown. */
+  function turnTo(/** @type {Path} */ place = []) {
+    place.forEach((step, depth) => typeof step === "number" && pages.set(JSON.stringify(place.slice(0, depth)), step));
+    return [...pages].map(([list, index]) => [...JSON.parse(list), index]);
+  }
+  const { values, revision } = await inTurn(() => valuesAt(file, [path], turnTo(wanted)));
   const draft = { file, revision };
   const element = h("form", { class: "entry edits", onsubmit: (/** @type {Event} */ event) => event.preventDefault() });
   /** @type {[Pick<Slot, "path">, HTMLElement][]} */
@@ -22,15 +29,23 @@ export async function entryForm({ file, path }, shape, wanted, signal) {
   /** @type {WeakMap<Slot, string>} */
   const burstOf = new WeakMap();
 
-  /** The notes of the innermost field that holds `place`. @param {Path} place */
+  /**
+   * The notes of the innermost field that holds `place`.
+   * @param {Path} place
+   */
   function notesAt(place) {
     const around = places.filter(([slot]) => startsWith(place, slot.path()));
-    return around.reduce((best, next) => (next[0].path().length >= best[0].path().length ? next : best), around[0])?.[1];
+    return around.reduce(
+      (best, next) => (next[0].path().length >= best[0].path().length ? next : best),
+      around[0],
+    )?.[1];
   }
 
   function showDiagnostics() {
     places.forEach(([, notes]) => notes.firstChild && fill(notes));
-    for (const { severity, message, path: place } of store.diagnostics.filter((one) => one.file === file && startsWith(one.path, path))) {
+    for (const { severity, message, path: place } of store.diagnostics.filter(
+      (one) => one.file === file && startsWith(one.path, path),
+    )) {
       const notes = notesAt(place);
       // An item on another page of a long list has no place of its own, and many such would bury the form.
       if (notes && notes.childElementCount < 3) notes.append(h("p", { class: severity }, message));
@@ -50,8 +65,10 @@ export async function entryForm({ file, path }, shape, wanted, signal) {
   function draw(tree, focus) {
     if (!tree) throw new Error("This entry is no longer in its file.");
     const own = ++drawing;
+    // The field that the author has moved on to keeps the focus.
+    const typedIn = places.filter(([, notes]) => notes.parentElement?.querySelector(":is(input, textarea):focus"));
+    focus ??= typedIn.map(([slot]) => slot.path()).sort((a, b) => b.length - a.length)[0];
     places = [];
-    focus?.forEach((step, depth) => typeof step === "number" && pages.set(JSON.stringify(focus.slice(0, depth)), step));
     /** @type {Form} */
     const form = {
       roles: [],
@@ -72,8 +89,11 @@ export async function entryForm({ file, path }, shape, wanted, signal) {
         }).catch((error) => refuse(slot, error));
       },
       restructure(edits, focus) {
-        inTurn(async () => own === drawing && draw((await change("edit", draft, { edits: edits(), show: path })).value, focus))
-          .catch((error) => refuse({ path: () => path }, error));
+        inTurn(
+          async () =>
+            own === drawing &&
+            draw((await change("edit", draft, { edits: edits(), show: path, near: turnTo(focus) })).value, focus),
+        ).catch((error) => refuse({ path: () => path }, error));
       },
     };
     fill(element, form.notes({ path: () => path }), recordFields(form, path, tree, shape));
@@ -84,8 +104,6 @@ export async function entryForm({ file, path }, shape, wanted, signal) {
     }
   }
 
-  /** @type {Map<string, number>} */
-  const pages = new Map();
   draw(values[0], wanted);
   listen("diagnostics", showDiagnostics, signal);
   return element;

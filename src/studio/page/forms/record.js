@@ -43,32 +43,70 @@ export function recordFields(outer, path, tree, shape) {
   const form = { ...outer, roles: [...outer.roles, ...(shape.roles ?? []), ...declared] };
   const known = shape.fields.flatMap(({ key, type }) => (type === "effects" ? [key, "effects"] : key));
   /** @type {Field[]} */
-  const fields = [...shape.fields, ...[...values.keys()].filter((key) => !known.includes(key)).map((key) => /** @type {Field} */ ({ key, label: key, type: "raw" }))];
+  const fields = [
+    ...shape.fields,
+    ...[...values.keys()]
+      .filter((key) => !known.includes(key))
+      .map((key) => /** @type {Field} */ ({ key, label: key, type: "raw" })),
+  ];
 
   /** @param {Field} field */
   function row(field) {
     const own = slot(field.type === "effects" && values.has("effects") ? "effects" : field.key);
     const makers = { list: listField, record: nestedRecord, rule: ruleField, lines: linesField, effects: effectsField };
     const make = field.type in makers ? makers[/** @type {keyof typeof makers} */ (field.type)] : inputFor;
-    return h("div", { class: `field is-${field.type} ${field.phrase ?? ""}`, role: "group", "aria-label": field.label, "data-key": field.key },
-      h("span", { class: "label" }, field.label), h("div", { class: "control" }, make(form, own, field), form.notes(own)));
+    return h(
+      "div",
+      {
+        class: `field is-${field.type} ${field.phrase ?? ""}`,
+        role: "group",
+        "aria-label": field.label,
+        "data-key": field.key,
+      },
+      h("span", { class: "label" }, field.label),
+      h("div", { class: "control" }, make(form, own, field), form.notes(own)),
+    );
   }
 
   let hidden = fields.filter(({ key, isRare }) => isRare && !values.has(key));
   const more = h("div", { class: "more" });
   const offerMore = () =>
-    fill(more, hidden.length > 0 && select([["", "More fields…"], ...hidden.map(({ key, label }) => [key, label])], "", (key) => {
-      more.before(...hidden.filter((field) => field.key === key).map(row));
-      hidden = hidden.filter((field) => field.key !== key);
-      offerMore();
-    }, { "aria-label": "More fields" }));
-  return h("div", { class: `record of-${shape.noun.replaceAll(" ", "-")}` }, fields.filter((field) => !hidden.includes(field)).map(row), offerMore());
+    fill(
+      more,
+      hidden.length > 0 &&
+        select(
+          [["", "More fields…"], ...hidden.map(({ key, label }) => [key, label])],
+          "",
+          (key) => {
+            more.before(...hidden.filter((field) => field.key === key).map(row));
+            hidden = hidden.filter((field) => field.key !== key);
+            offerMore();
+          },
+          { "aria-label": "More fields" },
+        ),
+    );
+  return h(
+    "div",
+    { class: `record of-${shape.noun.replaceAll(" ", "-")}` },
+    fields.filter((field) => !hidden.includes(field)).map(row),
+    offerMore(),
+  );
 }
 
 /** @param {Form} form @param {Slot} slot @param {Field} field */
 function nestedRecord(form, slot, { shape }) {
-  const remove = button("Remove", () => form.restructure(() => [{ do: "remove", path: slot.path() }]), { class: "quiet" });
-  return shape && h("div", { class: "item" }, recordFields(form, slot.path(), slot.tree ?? { fields: [] }, shape), h("div", { class: "tools" }, remove));
+  const remove = button("Remove", () => form.restructure(() => [{ do: "remove", path: slot.path() }]), {
+    class: "quiet",
+  });
+  return (
+    shape &&
+    h(
+      "div",
+      { class: "item" },
+      recordFields(form, slot.path(), slot.tree ?? { fields: [] }, shape),
+      h("div", { class: "tools" }, remove),
+    )
+  );
 }
 
 /** @param {Form} form @param {Slot} slot @param {Field} field */
@@ -76,22 +114,42 @@ function listField(form, slot, { shape }) {
   if (!shape) return null;
   const [items, key] = [slot.tree?.list ?? [], JSON.stringify(slot.path())];
   /** @param {Tree} value */
-  const add = (value) => form.restructure(() => [...slot.open(), { do: "add", path: slot.path(), value }], [...slot.path(), items.length]);
+  const add = (value) =>
+    form.restructure(() => [...slot.open(), { do: "add", path: slot.path(), value }], [...slot.path(), items.length]);
   /** @param {Tree} item @param {number} index */
   const card = (item, index) => {
     const path = [...slot.path(), index];
-    return h("div", { class: "item" }, form.notes({ path: () => path }), recordFields(form, path, item, shape),
-      h("div", { class: "tools" },
+    return h(
+      "div",
+      { class: "item" },
+      form.notes({ path: () => path }),
+      recordFields(form, path, item, shape),
+      h(
+        "div",
+        { class: "tools" },
         button("Copy", () => copy(form.place(path), shape), { class: "quiet", title: `Copy this ${shape.noun}` }),
-        button("Remove", () => form.restructure(() => [{ do: "remove", path }]), { class: "quiet", title: `Remove this ${shape.noun}` })));
+        button("Remove", () => form.restructure(() => [{ do: "remove", path }]), {
+          class: "quiet",
+          title: `Remove this ${shape.noun}`,
+        }),
+      ),
+    );
   };
   const page = Math.floor(Math.min(form.pages.get(key) ?? 0, Math.max(items.length - 1, 0)) / ITEMS_A_PAGE);
   const shown = items.slice(page * ITEMS_A_PAGE, (page + 1) * ITEMS_A_PAGE);
   // What has been typed is known only to the server, so a turned page is drawn from there.
-  const turn = (/** @type {number} */ to) => (form.pages.set(key, to * ITEMS_A_PAGE), form.restructure(() => []));
+  const turn = (/** @type {number} */ to) => {
+    form.pages.set(key, to * ITEMS_A_PAGE);
+    form.restructure(() => []);
+  };
   return [
     pager(items.length, ITEMS_A_PAGE, page, turn),
     shown.map((item, index) => card(item, page * ITEMS_A_PAGE + index)),
-    h("div", { class: "row" }, button(`Add ${shape.noun}`, () => add(packed(shape.fresh?.() ?? [], shape))), pasteButton(shape, add)),
+    h(
+      "div",
+      { class: "row" },
+      button(`Add ${shape.noun}`, () => add(packed(shape.fresh?.() ?? [], shape))),
+      pasteButton(shape, add),
+    ),
   ];
 }

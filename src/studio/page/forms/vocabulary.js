@@ -30,11 +30,16 @@ export function offered(from, roles = []) {
     case "pronouns":
       return glossary?.[from] ?? [];
     default:
-      return Object.values(outlines).flatMap(({ names }) => names.filter(([field]) => field === from).map(([, name]) => name));
+      return Object.values(outlines).flatMap(({ names }) =>
+        names.filter(([field]) => field === from).map(([, name]) => name),
+      );
   }
 }
 
-/** Fields share their lists, since one may have thousands of names. @type {Map<string, HTMLDataListElement>} */
+/**
+ * Fields share their lists, since one may have thousands of names.
+ * @type {Map<string, HTMLDataListElement>}
+ */
 const lists = new Map();
 
 /** @param {HTMLDataListElement} list @param {string} key */
@@ -44,7 +49,11 @@ const restock = (list, key) => {
 };
 listen("outline", () => lists.forEach(restock));
 
-/** The id of a `datalist`. @param {string | undefined} from @param {string[]} roles */
+/**
+ * The id of a `datalist`.
+ * @param {string | undefined} from
+ * @param {string[]} roles
+ */
 export function suggestions(from, roles) {
   if (!from) return undefined;
   const key = JSON.stringify([from, from === "speakers" ? roles : []]);

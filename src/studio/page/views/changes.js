@@ -15,8 +15,17 @@ export async function changes(root, _, signal) {
     /** @type {{changes: Record<string, string>}} */
     const { changes } = await inTurn(() => ask("changes"));
     const files = Object.entries(changes).map(([file, diff]) =>
-      section([file, button("Discard", () => giveUp(file, false), { class: "aside" })],
-        paged(diff.split("\n").slice(2), LINES_A_PAGE, (lines) => h("pre", { class: "diff" }, lines.map((line) => h("span", { class: TONES[line[0]] }, line))))));
+      section(
+        [file, button("Discard", () => giveUp(file, false), { class: "aside" })],
+        paged(diff.split("\n").slice(2), LINES_A_PAGE, (lines) =>
+          h(
+            "pre",
+            { class: "diff" },
+            lines.map((line) => h("span", { class: TONES[line[0]] }, line)),
+          ),
+        ),
+      ),
+    );
     return files.length ? files : section("Unsaved changes", note("There are none."));
   });
   listen("status", draw, signal);

@@ -7,13 +7,20 @@ import { change, go, link, listen, store, tell } from "../store.js";
 const FILES_A_PAGE = 200;
 /** Typing after a pause this long is undone apart. */
 const BURST_MS = 1000;
-/** Where the caret was in each file, for when it is drawn again. @type {Map<string, {caret: number, top: number, text: string}>} */
+/**
+ * Where the caret was in each file, for when it is drawn again.
+ * @type {Map<string, {caret: number, top: number, text: string}>}
+ */
 const left = new Map();
 
 /** @param {string} name @param {Params} params @param {AbortSignal} signal */
 async function editor(name, { line, column }, signal) {
   /** @type {{file: string, text: string, revision: string}} */
-  const draft = await inTurn(() => ask("text", { file: name }));
+  const draft = await inTurn(async () => {
+    const reply = await ask("text", { file: name });
+    store.revisions[reply.file] = reply.revision;
+    return reply;
+  });
   const { file } = draft;
   const area = h("textarea", { class: "code", wrap: "off", spellcheck: "false", "aria-label": file });
   const gutter = h("div", { class: "gutter", "aria-hidden": "true" });
@@ -41,13 +48,20 @@ async function editor(name, { line, column }, signal) {
     if (event.key !== "Enter" || event.isComposing) return;
     event.preventDefault();
     const before = area.value.slice(0, area.selectionStart);
-    area.setRangeText(`\n${before.slice(before.lastIndexOf("\n") + 1).match(/^ */)}`, area.selectionStart, area.selectionEnd, "end");
+    area.setRangeText(
+      `\n${before.slice(before.lastIndexOf("\n") + 1).match(/^ */)}`,
+      area.selectionStart,
+      area.selectionEnd,
+      "end",
+    );
     area.dispatchEvent(new Event("input"));
   });
   area.addEventListener("scroll", number);
   listen("diagnostics", number, signal);
   const key = location.hash;
-  signal.addEventListener("abort", () => left.set(key, { caret: area.selectionStart, top: area.scrollTop, text: area.value }));
+  signal.addEventListener("abort", () =>
+    left.set(key, { caret: area.selectionStart, top: area.scrollTop, text: area.value }),
+  );
 
   new ResizeObserver((_, observer) => {
     observer.disconnect();
@@ -69,10 +83,20 @@ export async function files(root, params, signal) {
   const [list, pane] = [h("div", { class: "listing" }), h("div", { class: "pane" })];
   let filter = "";
   const draw = () => {
-    const names = [...new Set([...store.work.files, ...store.folder.files])].filter((name) => name.toLowerCase().includes(filter));
+    const names = [...new Set([...store.work.files, ...store.folder.files])].filter((name) =>
+      name.toLowerCase().includes(filter),
+    );
     const item = (/** @type {string} */ file) =>
-      h("a", { href: link("files", { file }), "aria-current": file === shown && "page" }, file, store.status.unsaved.includes(file) && h("b", { title: "Not saved" }, " •"));
-    fill(list, paged(names, FILES_A_PAGE, (some) => some.map(item), Math.floor(names.indexOf(shown) / FILES_A_PAGE)));
+      h(
+        "a",
+        { href: link("files", { file }), "aria-current": file === shown && "page" },
+        file,
+        store.status.unsaved.includes(file) && h("b", { title: "Not saved" }, " •"),
+      );
+    fill(
+      list,
+      paged(names, FILES_A_PAGE, (some) => some.map(item), Math.floor(names.indexOf(shown) / FILES_A_PAGE)),
+    );
   };
   const name = h("input", { placeholder: "New file", "aria-label": "New file", required: true });
   const create = (/** @type {Event} */ event) => {
@@ -80,7 +104,20 @@ export async function files(root, params, signal) {
     ask("create", { file: name.value }).then(() => go("files", { file: name.value }), tell);
   };
   root.className = "split of-files";
-  fill(root, h("aside", {}, searchBox("Find a file", (text) => ((filter = text.toLowerCase()), draw())), list, h("form", { class: "row", onsubmit: create }, name, h("button", {}, "Add"))), pane);
+  fill(
+    root,
+    h(
+      "aside",
+      {},
+      searchBox("Find a file", (text) => {
+        filter = text.toLowerCase();
+        draw();
+      }),
+      list,
+      h("form", { class: "row", onsubmit: create }, name, h("button", {}, "Add")),
+    ),
+    pane,
+  );
   draw();
   listen("status", draw, signal);
   fill(pane, shown ? await editor(shown, params, signal).catch(refusal) : note("Choose a file."));

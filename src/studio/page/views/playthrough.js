@@ -11,7 +11,8 @@ import { opening, settings, settingsRow } from "./settings.js";
 /**
  * @typedef {object} Table What a kind of work is given to draw its turn with.
  * @property {<T extends unknown[]>(...requests: object[]) => Promise<T>} peek Asks, and keeps nothing.
- * @property {<T extends unknown[]>(requests: object[], tell: (replies: T) => Child) => Promise<void>} step Plays, and adds to the log.
+ * @property {<T extends unknown[]>(requests: object[], tell: (replies: T) => Child) => Promise<void>} step Plays, and
+ *   adds to the log.
  */
 
 const steps = keptByWork(() => /** @type {{save: unknown, told: Child}[]} */ ([]));
@@ -23,7 +24,9 @@ export async function playthrough(root) {
 
   /** @template {unknown[]} T @param {object[]} requests @returns {Promise<T>} */
   async function peek(...requests) {
-    const start = kept.length ? { op: "load", save: kept[kept.length - 1].save } : { op: "reset", seed: Number(settings().seed) };
+    const start = kept.length
+      ? { op: "load", save: kept[kept.length - 1].save }
+      : { op: "reset", seed: Number(settings().seed) };
     /** @type {{replies: {ok: boolean, error?: string}[]}} */
     const { replies } = await ask("play", { work: opening(), requests: [start, ...requests] });
     const refused = replies.find(({ ok }) => !ok);
@@ -48,13 +51,40 @@ export async function playthrough(root) {
     isStepping = false;
   }
 
-  const back = (/** @type {number} */ count) => ((kept.length = Math.max(0, count)), fill(fault), draw());
+  const back = (/** @type {number} */ count) => {
+    kept.length = Math.max(0, count);
+    fill(fault);
+    draw();
+  };
   const draw = drawer(turn, () => {
-    fill(log, section(["So far", h("span", { class: "aside" }, button("Step back", () => back(kept.length - 1), { disabled: !kept.length }), " ", button("Start again", () => back(0), { disabled: !kept.length }))],
-      h("ol", { class: "log" }, kept.map(({ told }) => h("li", {}, told)))));
+    fill(
+      log,
+      section(
+        [
+          "So far",
+          h(
+            "span",
+            { class: "aside" },
+            button("Step back", () => back(kept.length - 1), { disabled: !kept.length }),
+            " ",
+            button("Start again", () => back(0), { disabled: !kept.length }),
+          ),
+        ],
+        h(
+          "ol",
+          { class: "log" },
+          kept.map(({ told }) => h("li", {}, told)),
+        ),
+      ),
+    );
     log.querySelector("ol")?.scrollTo(0, Number.MAX_SAFE_INTEGER);
     return ({ story: storyTurn, game: gameTurn }[store.work.kind] ?? mediatedTurn)({ peek, step });
   });
-  fill(root, settingsRow(() => back(0), false), fault, h("div", { class: "beside playing" }, log, turn));
+  fill(
+    root,
+    settingsRow(() => back(0), false),
+    fault,
+    h("div", { class: "beside playing" }, log, turn),
+  );
   return draw();
 }

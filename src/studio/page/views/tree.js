@@ -12,8 +12,13 @@ export async function tree(root) {
   const draw = drawer(holder, async () => {
     /** @type {{svg: string, plans: number}} */
     const { svg, plans } = await ask("tree", { work: opening(), expanded });
-    return [note(counted(plans, "plan"), ". Each stands to the right of the one that the player's action broke. Click one to see what can break it in turn."),
-      h("div", { class: "scroll plans" }, fromReport(svg).firstChild)];
+    return [
+      note(
+        counted(plans, "plan"),
+        ". Each stands to the right of the one that the player's action broke. Click one to see what can break it in turn.",
+      ),
+      h("div", { class: "scroll plans" }, fromReport(svg).firstChild),
+    ];
   });
   holder.addEventListener("click", async (event) => {
     const node = clicked(event, "node");
@@ -22,6 +27,22 @@ export async function tree(root) {
     await draw();
     holder.querySelector(`[data-node="${node}"]`)?.scrollIntoView({ block: "nearest", inline: "start" });
   });
-  fill(root, section(["Mediation tree", button("Fold", () => ((expanded.length = 1), draw()), { class: "aside" })], holder));
+  fill(
+    root,
+    section(
+      [
+        "Mediation tree",
+        button(
+          "Fold",
+          () => {
+            expanded.length = 1;
+            draw();
+          },
+          { class: "aside" },
+        ),
+      ],
+      holder,
+    ),
+  );
   return draw();
 }
