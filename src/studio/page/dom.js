@@ -60,7 +60,11 @@ export const note = (...children) => h("p", { class: "note" }, children);
 export const section = (title, ...children) => h("section", {}, h("h2", {}, title), children);
 
 /** @param {Child} label @param {Child} control */
-export const labelled = (label, control) => h("label", { class: "labelled" }, h("span", {}, label), control);
+export const labelled = (label, control) => {
+  // A click on a label would press the first button in it.
+  const tag = control instanceof Element && control.querySelector("button") ? "span" : "label";
+  return h(tag, { class: "labelled" }, h("span", {}, label), control);
+};
 
 /**
  * @param {(string | string[])[]} options Each a value, or a value and its label.

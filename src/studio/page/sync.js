@@ -15,7 +15,10 @@ function tellOfMerges(files) {
 
 async function poll() {
   const known = store.revisions;
-  /** @type {{revisions: Record<string, string | null>, listing: string, merged: string[], progress: number | null, status: Status}} */
+  /**
+   * @type {{revisions: Record<string, string | null>, listing: string, merged: string[], progress: number | null,
+   *   status: Status}}
+   */
   const now = await ask("status", { watch: Object.keys(known) });
   const hasChanged = Object.keys(known).some((file) => known[file] !== now.revisions[file]);
   store.revisions = now.revisions;

@@ -166,7 +166,14 @@ interface MoveScore {
   explanation?: { initiator: Score; responder: Score };
 }
 
+interface Link {
+  relation: string;
+  forward: boolean;
+  /** The other edges between the same two concepts. */
+  also?: Link[];
+}
+
 interface Idea {
   concepts: string[];
-  links: { relation: string; forward: boolean; weight: number }[];
+  links: Link[];
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::Arguments;
-use super::lines::{fitting, list, numbered, prompt, say};
+use super::lines::{fitting, list, numbered, prompt, save_file, say};
 use super::saves::{SaveFile, Saveable};
 use crate::encounters::{ChoiceId, Cue, Decision, Narrator, Purpose, Step};
 use crate::rules::ObjectId;
@@ -43,9 +43,8 @@ impl Saveable for Narrator {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<()> {
-    let Arguments { story, thinking, strategy, layout, replay, log, resume, .. } = arguments;
-    anyhow::ensure!(layout.is_none() && replay.is_none(), "an adventure has no --layout or --replay");
-    let mut save_file = SaveFile::new(&story.path, log.as_deref(), resume.as_deref())?;
+    let Arguments { story, thinking, strategy, resume, .. } = arguments;
+    let mut save_file = save_file(arguments, &story.path)?;
     let mut narrator = story.open(&thinking.options(story, *strategy), |opener| opener.narrator())?;
     if let Some(path) = resume {
         save_file.resume(path, |json| Ok(narrator.load(&from_json(json)?)?))?;

@@ -1,226 +1,110 @@
-// The quest brainstormer: a question, and its answers as a graph and as a list.
+// The quest brainstormer: its answers as a graph and as a list.
 
 import { ask } from "../api.js";
-import { button, chip, drawer, fill, h, labelled, note, section, select } from "../dom.js";
-import { store } from "../store.js";
+import { button, drawer, fill, h, note, section } from "../dom.js";
+import {
+  adding,
+  conceptList,
+  endControls,
+  question,
+  relationToggles,
+  relationsOn,
+  source,
+  without,
+} from "./brainstorm_question.js";
 import { conceptGraph } from "./concept_graph.js";
 
-/** More than this many paths cannot be told apart in one drawing. */
-const MOST_DRAWN = { paths: 12, links: 30 };
+/** More than this many cannot be told apart in one drawing. */
+const MOST_DRAWN = { paths: 10, links: 30 };
+const ADVICE =
+  "Type a concept for its neighbours, and a goal for the paths between the two. " +
+  "Or turn on only one relation, to see all that it joins.";
 
-/** @typedef {{name: string, edges: number, is_default: boolean}} Relation */
+/** @typedef {import("./brainstorm_question.js").Relation} Relation */
+/** @typedef {import("./brainstorm_question.js").Setter} Setter */
 
-/** The question outlasts the view. */
-const question = {
-  graph: "",
-  language: "en",
-  from: "",
-  to: "",
-  least_weight: 0,
-  most_concepts: 5,
-  require: /** @type {string[]} */ ([]),
-  exclude: /** @type {string[]} */ ([]),
-  relations: /** @type {string[] | null} */ (null),
-};
-const source = () => ({ file: question.graph || null, language: question.language });
+/** @param {Idea} idea */
+function inWords({ concepts, links }) {
+  const arrow = (/** @type {Link} */ { relation, forward }) => (forward ? ` –${relation}→ ` : ` ←${relation}– `);
+  const step = (/** @type {Link} */ link) => h("small", {}, [link, ...(link.also ?? [])].map(arrow).join("and"));
+  return concepts.map((concept, place) => [h("b", {}, concept), place < links.length && step(links[place])]);
+}
 
-/** @param {string} label @param {string} value @param {(concept: string) => unknown} onConcept */
-function conceptInput(label, value, onConcept) {
-  const list = h("datalist", { id: `concepts-${label}` });
-  const input = h("input", {
-    value,
-    list: list.id,
-    "aria-label": label,
-    placeholder: "a concept",
-    autocomplete: "off",
-  });
-  input.addEventListener(
-    "input",
-    drawer(list, async () => {
-      /** @type {{concepts: string[]}} */
-      const { concepts } = await ask("concepts", { graph: source(), prefix: input.value });
-      return concepts.map((value) => h("option", { value }));
-    }),
-  );
-  input.addEventListener("change", () => onConcept(input.value.trim()));
-  return [input, list];
+/**
+ * What a click on a concept, and on a relation, offers.
+ * @param {Relation[]} relations
+ * @param {Setter} turn
+ * @returns {import("./concept_graph.js").Menu[]}
+ */
+const menus = (relations, turn) => [
+  (concept) => [
+    ["Start here", () => turn({ from: concept, to: concept === question.to ? "" : question.to })],
+    ["Make it the goal", () => turn({ to: concept })],
+    ["Its neighbours", () => turn({ from: concept, to: "", require: [] })],
+    ["Require", () => turn(adding("require", concept))],
+    ["Exclude", () => turn(adding("exclude", concept))],
+  ],
+  (relation) => [
+    ["Leave it out", () => turn({ relations: without(relationsOn(relations), relation) })],
+    ["Use only it", () => turn({ relations: [relation] })],
+    ["Everything that it joins", () => turn({ relations: [relation], from: "", to: "", require: [] })],
+  ],
+];
+
+/** @param {Relation[]} all @param {Setter} turn */
+async function answers(all, turn) {
+  const { from, to, require, exclude, relations, least_weight, most_concepts } = question;
+  if (!from && !to && !relations?.length) return section("Start anywhere", h("p", {}, ADVICE));
+  const ends = { from: from || to || null, to: (from && to) || null };
+  const query = { ...ends, require, exclude, relations, least_weight, most_concepts };
+  /** @type {{paths: Idea[], has_more: boolean, note?: string}} */
+  const { paths, has_more, note: why } = await ask("brainstorm", { graph: source(), query });
+  if (!paths.length) return section("Nothing was found", note(why));
+
+  const [onConcept, onRelation] = menus(all, turn);
+  const graph = conceptGraph(ends, onConcept, onRelation);
+  const best = paths.slice(0, MOST_DRAWN[ends.to ? "paths" : "links"]);
+  graph.show(best);
+  const row = (/** @type {Idea} */ idea) => {
+    const show = () => graph.show(best.includes(idea) ? best : [...best, idea], idea);
+    return h("li", {}, button(inWords(idea), show, { class: "quiet" }));
+  };
+  const help = note(`The best ${best.length} are drawn. Click a concept or a relation to steer by it.`);
+  const title = has_more ? `The best ${paths.length}` : `${paths.length} found`;
+  return [h("section", {}, help, graph.element), section(title, h("ol", { class: "ideas" }, paths.map(row)))];
 }
 
 /** @type {View} */
 export async function brainstorm(root) {
-  const [filters, results] = [h("div"), h("div")];
-  /** @type {Relation[]} */
-  let relations = [];
-  const chosen = () => question.relations ?? relations.filter(({ is_default }) => is_default).map(({ name }) => name);
-  /** @param {Partial<typeof question>} changes */
+  const [size, ends, lists, summary, toggles, results] = [
+    h("small", { class: "aside" }),
+    h("div", { class: "row" }),
+    h("div", { class: "row" }),
+    h("summary"),
+    h("div"),
+    h("div"),
+  ];
+  /** @type {Setter} */
   const set = (changes) => {
     Object.assign(question, changes);
     draw();
   };
-  /**
-   * For a change that the inputs must show.
-   * @param {Partial<typeof question>} changes
-   */
+  /** @type {Setter} */
   const turn = (changes) => {
     set(changes);
-    drawQuestion();
+    fill(ends, endControls(set, turn));
   };
-
-  /** @param {"require" | "exclude"} key @param {string} concept */
-  const adding = (key, concept) => ({ [key]: [...new Set([...question[key], concept])] });
-  /** @param {string} concept @returns {[string, () => unknown][]} */
-  const onConcept = (concept) => [
-    ["Start here", () => turn({ from: concept, to: concept === question.to ? "" : question.to })],
-    ["Make it the goal", () => turn({ to: concept })],
-    ["Its neighbours", () => turn({ from: concept, to: "", require: [] })],
-    ["Require", () => set(adding("require", concept))],
-    ["Exclude", () => set(adding("exclude", concept))],
-  ];
-  /** @param {string} relation @returns {[string, () => unknown][]} */
-  const onRelation = (relation) => [
-    ["Leave it out", () => set({ relations: chosen().filter((name) => name !== relation) })],
-    ["Use only it", () => set({ relations: [relation] })],
-    ["Everything that it joins", () => turn({ relations: [relation], from: "", to: "", require: [] })],
-  ];
-
-  function drawFilters() {
-    const concepts = (/** @type {"require" | "exclude"} */ key, /** @type {string} */ label) =>
-      labelled(
-        label,
-        h(
-          "span",
-          { class: "chips" },
-          question[key].map((concept) =>
-            chip(concept, () => set({ [key]: question[key].filter((other) => other !== concept) })),
-          ),
-          conceptInput(label, "", (concept) => concept && set(adding(key, concept))),
-        ),
-      );
-    const toggle = (/** @type {Relation} */ { name, edges }) => {
-      const isOn = chosen().includes(name);
-      return button(
-        name,
-        () => set({ relations: isOn ? chosen().filter((other) => other !== name) : [...chosen(), name] }),
-        { "aria-pressed": String(isOn), title: `${edges} links` },
-      );
-    };
-    fill(
-      filters,
-      h("div", { class: "row" }, concepts("require", "Required"), concepts("exclude", "Excluded")),
-      h(
-        "div",
-        { class: "chips relations" },
-        relations.map(toggle),
-        button("Usual", () => set({ relations: null }), { class: "quiet" }),
-        button("None", () => set({ relations: [] }), { class: "quiet" }),
-      ),
-    );
-  }
-
   const draw = drawer(results, async () => {
-    /** @type {{relations: Relation[], size: [number, number], warnings: string}} */
-    const about = await ask("concepts", { graph: source(), prefix: "" });
-    ({ relations } = about);
-    drawFilters();
-    const { from, to, require, exclude, least_weight, most_concepts } = question;
-    const size = note(
-      `${about.size[0].toLocaleString("en")} concepts and ${about.size[1].toLocaleString("en")} links`,
-      question.graph ? ". " : ", model-written. ",
-      about.warnings,
-    );
-    if (!from && !to && !question.relations?.length) {
-      return section(
-        "Start anywhere",
-        size,
-        h(
-          "p",
-          {},
-          "Type a concept for its neighbours, and a goal for the paths between the two. Or press None and then one relation, to see all that it joins.",
-        ),
-      );
-    }
-    const query = {
-      from: from || to || null,
-      to: (from && to) || null,
-      require,
-      exclude,
-      relations: question.relations,
-      least_weight,
-      most_concepts,
-    };
-    /** @type {{paths: Idea[], note?: string}} */
-    const { paths, note: advice } = await ask("brainstorm", { graph: source(), query });
-    if (!paths.length) return section("Nothing was found", note(advice), size);
-    const most = MOST_DRAWN[query.to ? "paths" : "links"];
-    const graph = conceptGraph({ from: query.from, to: query.to }, onConcept, onRelation);
-    graph.show(paths.slice(0, most));
-    const row = (/** @type {Idea} */ idea, /** @type {number} */ index) =>
-      h(
-        "li",
-        {},
-        button(
-          idea.concepts.map((concept, place) => [
-            h("b", {}, concept),
-            idea.links
-              .slice(place, place + 1)
-              .map(({ relation, forward }) => h("small", {}, forward ? ` –${relation}→ ` : ` ←${relation}– `)),
-          ]),
-          () => graph.show(index < most ? paths.slice(0, most) : [...paths.slice(0, most - 1), idea], idea),
-          { class: "quiet" },
-        ),
-      );
-    return [
-      h(
-        "section",
-        {},
-        note(`The best ${Math.min(most, paths.length)} are drawn. Click a concept or a relation to steer by it.`),
-        graph.element,
-      ),
-      section(`${paths.length} found`, size, h("ol", { class: "ideas" }, paths.map(row))),
-    ];
+    /** @type {{relations: Relation[], size: number[], warnings: string}} */
+    const { relations, size: counts, warnings } = await ask("concepts", { graph: source(), prefix: "" });
+    const [concepts, links] = counts.map((count) => count.toLocaleString("en"));
+    fill(size, `${concepts} concepts and ${links} links${question.graph ? "" : ", model-written"}`);
+    fill(lists, conceptList("require", "Required", set), conceptList("exclude", "Excluded", set));
+    fill(summary, `Relations: ${relationsOn(relations).length} of ${relations.length} are on`);
+    fill(toggles, relationToggles(relations, set));
+    return [warnings !== "" && h("pre", { class: "warning" }, warnings), await answers(relations, turn)];
   });
-
-  const asked = h("div", { class: "row" });
-  function drawQuestion() {
-    const graphs = store.folder.files.filter(
-      (file) => /\.(tsv|csv|txt|gz)$/i.test(file) && !store.folder.works.some(({ main }) => main === file),
-    );
-    /** @param {"least_weight" | "language"} key @param {Record<string, string | number>} attributes */
-    const input = (key, attributes) => {
-      const element = h("input", { ...attributes, value: question[key] });
-      element.addEventListener("change", () =>
-        set({ [key]: key === "language" ? element.value : Number(element.value) }),
-      );
-      return element;
-    };
-    fill(
-      asked,
-      labelled(
-        "From",
-        conceptInput("From", question.from, (from) => set({ from })),
-      ),
-      labelled(
-        "To",
-        conceptInput("To", question.to, (to) => set({ to })),
-      ),
-      labelled(
-        "Most concepts",
-        select(["2", "3", "4", "5"], String(question.most_concepts), (most) => set({ most_concepts: Number(most) })),
-      ),
-      labelled("Least weight", input("least_weight", { type: "number", min: 0, step: 0.5 })),
-      labelled(
-        "Graph",
-        select(
-          [["", "The bundled adventure graph"], ...graphs],
-          question.graph,
-          (graph) => turn({ graph, relations: null, require: [], exclude: [] }),
-          { "aria-label": "Graph" },
-        ),
-      ),
-      question.graph !== "" && labelled("Language of a dump", input("language", { size: 3 })),
-    );
-  }
-  drawQuestion();
-  fill(root, section("Brainstormer", asked, filters), results);
-  return draw();
+  fill(ends, endControls(set, turn));
+  fill(root, section(["Brainstormer", size], ends, lists, h("details", {}, summary, toggles)), results);
+  await draw();
 }

@@ -8,7 +8,10 @@ const ROWS_A_PAGE = 12;
  * @typedef {{id: string, text: string | null, ending?: boolean, room?: string, effects?: {verb: string, plot_point:
  *   string}[]}} Thing
  */
-/** @typedef {{action: string | null, chosen: boolean, value: number, features: Record<string, number>}} Weighed */
+/**
+ * @typedef {{action: string | null, chosen: boolean, value: number, later_loss: number, features: Record<string,
+ *   number>}} Weighed
+ */
 
 /**
  * The features in which the chosen move beats the next best.
@@ -19,6 +22,7 @@ function why([chosen, rival]) {
   const leads = Object.keys(chosen.features)
     .filter((name) => chosen.features[name] > rival.features[name] + 5e-4)
     .map((name) => name.replace("_", " "));
+  if (chosen.later_loss < rival.later_loss - 5e-5) leads.push("prospects later on");
   const [margin, other] = [chosen.value - rival.value, rival.action ?? "passing"];
   if (margin < 5e-5) return `It expects no more than from ${other}.`;
   return `It expects ${margin.toFixed(4)} more than from ${other}${leads.length ? `, by better ${leads.join(" and ")}` : ""}.`;
@@ -68,6 +72,8 @@ export async function storyTurn({ peek, step }) {
     return happen((odds.find(([, chance]) => (lot -= chance) < 0) ?? odds[0])[0]);
   };
   const features = Object.keys(moves[0]?.features ?? {});
+  // Look-ahead tells features apart only as far as it has searched.
+  const isNear = moves.some((move) => move.later_loss !== 0);
   return [
     section(
       made ? `The manager: ${made.id}` : "The manager passes",
@@ -77,7 +83,12 @@ export async function storyTurn({ peek, step }) {
           "div",
           { class: "scroll" },
           table(
-            ["Move weighed", "Expected", ...features.map((name) => name.replace("_", " "))],
+            [
+              "Move weighed",
+              "Expected",
+              ...features.map((name) => name.replace("_", " ")),
+              ...(isNear ? ["later loss"] : []),
+            ],
             some.map((move) =>
               h(
                 "tr",
@@ -85,6 +96,7 @@ export async function storyTurn({ peek, step }) {
                 h("th", {}, move.action ?? "pass"),
                 h("td", {}, move.value.toFixed(4)),
                 features.map((name) => h("td", {}, move.features[name].toFixed(3))),
+                isNear && h("td", {}, move.later_loss.toFixed(4)),
               ),
             ),
           ),
