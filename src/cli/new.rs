@@ -39,6 +39,7 @@ pub(super) fn run(Arguments { folder, json }: Arguments) -> Result<()> {
         return print_json(&json!({ "story": story, "map": map }));
     }
     print_line(format_args!(
-        "Wrote {story} and {map}. Next:\n  storyhelm check {story}\n  storyhelm compare {story} --report report.html\n  storyhelm studio {}", folder.display()
+        "Wrote {story} and {map}. Next:\n  storyhelm check {story}\n  storyhelm compare {story} --report report.html\n  storyhelm studio {}",
+        folder.display()
     ))
 }

@@ -6,9 +6,8 @@ use std::ops::RangeInclusive;
 use ron::error::{Error, SpannedError};
 use ron::value::RawValue;
 use serde::Deserialize;
-use serde::de::IgnoredAny;
 
-use super::syntax::{Group, MAX_NESTING, Member, blanks, leading_name};
+use super::syntax::{Group, MAX_NESTING, Member, blanks, offset_in, opening, unread};
 use super::{Document, Severity};
 use crate::ids::{Id, Names, UnknownName};
 
@@ -218,7 +217,7 @@ impl<'a> Node<'a> {
 
     /// The name that the struct is written with, after any comments.
     pub fn struct_name(self) -> Option<String> {
-        leading_name(self.source).map(str::to_owned)
+        Some(opening(self.source).0).filter(|name| !name.is_empty()).map(str::to_owned)
     }
 
     fn group(self, opener: char, expected: &str) -> Option<Group<'a>> {
@@ -231,14 +230,23 @@ impl<'a> Node<'a> {
 
     /// Says why this is not a struct called `name`.
     fn refuse_record(self, name: &str) {
-        let start = &self.source[blanks(self.source)..];
-        let wanted = format!("expected {name}(field: value, ...)");
-        let (place, message) = match (self.struct_name(), options().from_str::<IgnoredAny>(self.source)) {
-            (Some(found), _) if found != name => (start, format!("expected {name}(...), but this is {found}(...)")),
-            (found, _) if found.is_none() && !start.starts_with(['(', '#']) => (start, wanted),
-            (_, Ok(_)) => (start, wanted),
-            (_, Err(SpannedError { code, span })) => {
-                let line = self.source.split('\n').nth(span.end.line.saturating_sub(1)).unwrap_or(self.source);
+        /// It has `ron` read every field, and keep none.
+        #[derive(Deserialize)]
+        struct Fields {}
+
+        let (start, (found, body)) = (&self.source[blanks(self.source)..], opening(self.source));
+        let (place, message) = match options().from_str::<Fields>(body) {
+            _ if !found.is_empty() && found != name => {
+                (start, format!("expected {name}(...), but this is {found}(...)"))
+            }
+            _ if !body.starts_with('(') => (start, format!("expected {name}(field: value, ...)")),
+            Ok(_) => (unread(self.source), "no field can have such a name or value".to_owned()),
+            Err(SpannedError { code, span }) => {
+                // From the start of the bracket's own line, so that the whole of that line is shown.
+                let before = &self.source[..offset_in(self.source, body)];
+                let lines = &self.source[before.rfind('\n').map_or(0, |end| end + 1)..];
+                let line = lines.split('\n').nth(span.end.line.saturating_sub(1)).unwrap_or(body);
+                let skipped = if span.end.line == 1 { lines[..offset_in(lines, body)].chars().count() } else { 0 };
                 let message = match code {
                     Error::ExceededRecursionLimit => {
                         format!("brackets are nested past the limit of {MAX_NESTING} levels")
@@ -246,7 +254,7 @@ impl<'a> Node<'a> {
                     _ if line.contains(['“', '”']) => {
                         "this is not valid RON: use straight double quotes, not curly ones".to_owned()
                     }
-                    other => format!("this is not valid RON: {other} (near column {})", span.end.col),
+                    other => format!("this is not valid RON: {other} (near column {})", skipped + span.end.col),
                 };
                 (line.trim(), message)
             }

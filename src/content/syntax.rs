@@ -25,18 +25,7 @@ pub(crate) struct Member<'a> {
 impl<'a> Group<'a> {
     /// `None` unless `source` is one well-formed value in brackets, with only blanks and comments around it.
     pub fn split(source: &'a str) -> Option<Self> {
-        let (mut cursor, mut members) = (Cursor::at_value(source)?, Vec::new());
-        let name = cursor.word();
-        cursor.skip_blanks()?;
-        let start = cursor.at;
-        cursor.brackets(0, Some(&mut members))?;
-        let body = &source[start..cursor.at];
-        cursor.skip_blanks()?;
-        (cursor.at == source.len() && (name.is_empty() || body.starts_with('('))).then_some(Self {
-            name,
-            body,
-            members,
-        })
+        Cursor { text: source, at: 0 }.group()
     }
 
     /// Whether it is a struct with named fields, or with none.
@@ -57,10 +46,17 @@ pub(crate) fn offset_in(whole: &str, part: &str) -> usize {
     part.as_ptr() as usize - whole.as_ptr() as usize
 }
 
-/// The name that a value begins with, however broken the rest is.
-pub(super) fn leading_name(source: &str) -> Option<&str> {
-    let mut cursor = Cursor::at_value(source).filter(|cursor| cursor.quote_ahead().is_none())?;
-    Some(cursor.word()).filter(|word| is_name(word))
+/// The name that a value begins with, which may be empty, and all that follows it, however broken that is.
+pub(super) fn opening(source: &str) -> (&str, &str) {
+    let mut cursor = Cursor { text: source, at: 0 };
+    (cursor.name().filter(|name| is_name(name)).unwrap_or(""), cursor.rest())
+}
+
+/// The text from where [`Group::split`] gives up.
+pub(super) fn unread(source: &str) -> &str {
+    let mut cursor = Cursor { text: source, at: 0 };
+    cursor.group();
+    cursor.rest()
 }
 
 #[inline]
@@ -80,15 +76,30 @@ struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    /// Past any comments and `#![...]` attributes.
-    fn at_value(text: &'a str) -> Option<Self> {
-        let mut cursor = Self { text, at: 0 };
-        cursor.skip_blanks()?;
-        while cursor.peek() == Some(b'#') {
-            cursor.at += cursor.rest().find(']')? + 1;
-            cursor.skip_blanks()?;
+    fn group(&mut self) -> Option<Group<'a>> {
+        let (name, mut members) = (self.name()?, Vec::new());
+        let start = self.at;
+        self.brackets(0, Some(&mut members))?;
+        let body = &self.text[start..self.at];
+        self.skip_blanks()?;
+        (self.rest().is_empty() && (name.is_empty() || body.starts_with('('))).then_some(Group { name, body, members })
+    }
+
+    /// The word after any comments and `#![...]` attributes. The blanks after it are skipped too.
+    fn name(&mut self) -> Option<&'a str> {
+        self.skip_blanks()?;
+        while self.eat(b'#') {
+            while !self.eat(b']') {
+                match self.quote_ahead() {
+                    Some(quote_at) => self.skip_quoted(quote_at)?,
+                    None => self.at += self.rest().chars().next()?.len_utf8(),
+                }
+                self.skip_blanks()?;
+            }
+            self.skip_blanks()?;
         }
-        Some(cursor)
+        let word = if self.quote_ahead().is_some() { "" } else { self.word() };
+        self.skip_blanks().map(|()| word.trim_start_matches("r#"))
     }
 
     fn rest(&self) -> &'a str {

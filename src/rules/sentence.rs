@@ -91,18 +91,18 @@ impl Teller<'_> {
     }
 
     pub fn all(&self, parts: &[Expression]) -> String {
+        self.joined(parts, ", and ")
+    }
+
+    fn joined(&self, parts: &[Expression], joint: &str) -> String {
         let parts: Vec<_> = parts.iter().filter(|part| !self.is_empty_talk(part)).collect();
-        let tell = |part: &Expression| match part {
+        let tell = |part: &&Expression| match part {
             Expression::Any(_) if self.facts.is_none() && parts.len() > 1 => {
                 format!("either {}", self.expression(part))
             }
             _ => self.expression(part),
         };
-        if parts.is_empty() {
-            "always".to_owned()
-        } else {
-            parts.iter().copied().map(tell).collect::<Vec<_>>().join(", and ")
-        }
+        if parts.is_empty() { "always".to_owned() } else { parts.iter().map(tell).collect::<Vec<_>>().join(joint) }
     }
 
     /// An object that is named in an intent gets a role of that name, and a part that ties the two.
@@ -130,10 +130,19 @@ impl Teller<'_> {
                 let opening = if *is_negated { "it is not so that first" } else { "first" };
                 format!("{opening} {}", steps.iter().map(step).collect::<Vec<_>>().join(", then "))
             }
+            // Only an alternative is a group of its own, and it must not run into the next.
+            Expression::All(parts) if self.facts.is_none() => format!("both {}", self.joined(parts, " and ")),
             Expression::All(parts) => self.all(parts),
             Expression::Any(parts) => {
                 let holding = parts.iter().filter(|part| self.facts.is_none_or(|facts| part.holds(facts, self.cast)));
-                let joint = if self.facts.is_some() { ", and " } else { " or " };
+                let has_groups = parts.iter().any(|part| matches!(part, Expression::All(_)));
+                let joint = if self.facts.is_some() {
+                    ", and "
+                } else if has_groups {
+                    ", or "
+                } else {
+                    " or "
+                };
                 holding.map(|part| self.expression(part)).collect::<Vec<_>>().join(joint)
             }
         }

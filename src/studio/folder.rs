@@ -114,6 +114,8 @@ impl Folder {
 
 impl Sources for Folder {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        // A fault's excerpt would show what such a file holds.
+        refuse_hidden(self.real_name(path)?.trim_end_matches('.')).map_err(io::Error::other)?;
         // Opening a pipe would wait for ever.
         if !self.dir.metadata(path).map_err(explained)?.is_file() {
             return Err(io::Error::other("it is not a plain file"));

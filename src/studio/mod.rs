@@ -15,6 +15,7 @@ mod server;
 mod sessions;
 mod simulate;
 mod snapshot;
+mod source;
 mod text_file;
 mod tree;
 mod uses;

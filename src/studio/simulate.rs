@@ -45,7 +45,7 @@ impl Simulation {
         let (result, report) = match Kind::of(main, snapshot) {
             Kind::Game => {
                 let master: GameMaster = sessions.served(work, snapshot)?;
-                let result = Trial { runs, seed, on_game: &|| {} }.playtest(&master, PlayerStyle::OF_THE_PAPER);
+                let result = Trial { runs, seed, on_game: &|| {} }.playtest(&master, &PlayerStyle::ALL);
                 (json!(result), result.html(master.game()))
             }
             Kind::Conversation => {

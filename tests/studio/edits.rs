@@ -100,6 +100,11 @@ fn rules_read_as_sentences_even_while_the_file_has_errors() {
         ),
         (json!(["moves", 0, "when"]), "responder is not ada", "the responder is not Ada"),
         (
+            json!(["moves", 0, "when"]),
+            "shy(x) and cheerful(x) or shy(y)",
+            "both x is shy and x is cheerful, or y is shy",
+        ),
+        (
             json!(["moves", 0, "initiator_rules", 0, 0]),
             "buddy(responder, ada) > 50",
             "the responder's buddy toward Ada is above 50",
@@ -135,4 +140,24 @@ fn no_number_of_warnings_hides_an_error() {
     let reply = desk.edit("a.ron", set(json!(["triggers", 0, "when"]), json!({ "text": "angry(x, y)" })));
     let errors = reply["diagnostics"].as_array().unwrap().iter().filter(|found| found["severity"] == "error");
     assert!(errors.map(|error| &error["path"][0]).take(2).eq(["moves", "triggers"]));
+}
+
+#[test]
+fn comments_go_with_a_value_that_moves_or_is_written_out() {
+    for (before, edit, after) in [
+        (
+            "(a: [ // all\n  // first\n  1, // one\n  2\n])",
+            json!({ "do": "swap", "path": ["a", 0] }),
+            "(a: [ // all\n  2,\n  // first\n  1 // one\n])",
+        ),
+        (
+            "(a: (\"x\" /* why */, 1))",
+            json!({ "do": "label", "path": ["a"], "keys": ["when", "weight"] }),
+            "(a: (when: \"x\" /* why */, weight: 1))",
+        ),
+        ("(a: \"x\")", json!({ "do": "label", "path": ["a"], "keys": ["id"] }), "(a: (id: \"x\"))"),
+        ("(a: H(1 /* why */))", json!({ "do": "enlist", "path": ["a"], "key": "all" }), "(all: [H(1 /* why */)])"),
+    ] {
+        assert_eq!(edited(before, edit), after);
+    }
 }

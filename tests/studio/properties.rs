@@ -8,7 +8,7 @@ use crate::common::{cases, mangled};
 use crate::{Desk, PICNIC, STORY};
 
 /// Much of what RON allows, and few of our files use.
-const ODD: &str = "#![enable(implicit_some)] /* a /* nested */ one */ Odd (\n\ta : [ 1 /* c1 */ , -2.5e3 // c2\n, ], r#b: (r#\"x\"),\"#, ')', \"\\\"]\"), // c3\n\tc: {\"k\": [()]}, d: Name ( /* c4 */ ) , e: [\n// c5\n], f: (g: é // c6\n)) // c7";
+const ODD: &str = "#![enable(implicit_some /* ] */)] /* a /* nested */ one */ r#Odd (\n\ta : [ 1 /* c1 */ , -2.5e3 // c2\n, ], r#b: (r#\"x\"),\"#, ')', \"\\\"]\"), // c3\n\tc: {\"k\": [()]}, d: Name ( /* c4 */ ) , e: [\n// c5\n], f: (g: é // c6\n)) // c7";
 const PIECES: &[&str] =
     &["", "(", ")", "[", "]", "{", ",", ":", "\"", "'", "\\", "r#", "#", "//", "/*", "*/", "\n", "é", "\u{2028}", "-"];
 

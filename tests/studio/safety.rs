@@ -69,13 +69,14 @@ fn no_request_writes_outside() {
 
 #[test]
 fn hidden_files_and_pipes_are_left_alone() {
-    let desk = Desk::with(&[(".env", b"key")]);
+    let desk = Desk::with(&[(".env", b"hunter2")]);
     std::fs::create_dir(desk.path(".git")).unwrap();
     symlink(".env", desk.path("env.txt")).unwrap();
     symlink(".git", desk.path("git")).unwrap();
     assert!(std::process::Command::new("mkfifo").arg(desk.path("pipe.ron")).status().unwrap().success());
     for name in [".env", "env.txt", "pipe.ron"] {
         desk.refusal(json!({ "op": "text", "file": name }));
+        assert!(!desk.ask(json!({ "op": "work", "main": name })).to_string().contains("hunter2"));
     }
     for name in [".git/config", "git/config", "git/hooks/pre-commit"] {
         desk.refusal(json!({ "op": "create", "file": name }));

@@ -51,12 +51,9 @@ fn a_simulation_gives_the_figures_of_the_command() {
     };
     let compared = command("compare starter/story.ron --strategies default --runs 6 --seed 3");
     assert_eq!(column(&simulate("starter/story.ron")["strategies"], "mean"), column(&compared["strategies"], "mean"));
-    assert_eq!(
-        simulate("manor.ron")["players"][1],
-        command("playtest manor.ron --players nice --runs 6 --seed 3")["players"][0]
-    );
+
     assert_eq!(simulate("noir/mediation.ron"), command("compare noir/mediation.ron --runs 6 --seed 3"));
-    for main in ["village.ron", "mystery.ron", "conversation.ron"] {
+    for main in ["manor.ron", "village.ron", "mystery.ron", "conversation.ron"] {
         assert_eq!(simulate(main), command(&format!("playtest {main} --runs 6 --seed 3")), "{main}");
     }
 }

@@ -59,6 +59,14 @@ let latest = "";
 /** @param {HTMLElement} banners @param {string} message It stays until it is dismissed, or another comes. */
 export function drawBanners(banners, message = latest) {
   latest = message;
+  const { files, outlines } = store.work;
+  const broken = (/** @type {string} */ file) =>
+    h(
+      "div",
+      { class: "banner broken" },
+      h("span", {}, `${file} is not valid RON, so what it holds is missing from the forms and lists.`),
+      h("a", { href: link("files", { file }) }, "Edit it as text"),
+    );
   const conflict = (/** @type {string} */ file) =>
     h(
       "div",
@@ -69,11 +77,15 @@ export function drawBanners(banners, message = latest) {
         `${file} was changed outside the studio, where you have edited it too. It will not be overwritten.`,
       ),
       button("Keep mine as a copy", () => giveUp(file, true)),
-      button("Discard mine", () => giveUp(file, false)),
+      button(
+        "Discard mine",
+        () => confirm(`Discard every unsaved edit to ${file}? This cannot be undone.`) && giveUp(file, false),
+      ),
     );
   fill(
     banners,
     store.status.conflicts.map(conflict),
+    files.filter((file) => /\.ron$/i.test(file) && !outlines[file]).map(broken),
     latest !== "" &&
       h(
         "div",

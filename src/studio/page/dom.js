@@ -53,6 +53,17 @@ export const fromReport = (markup) => new DOMParser().parseFromString(markup, "t
 export const button = (label, onclick, attributes = {}) =>
   h("button", { type: "button", onclick, ...attributes }, label);
 
+/**
+ * For removing: the second half of a double click would land on the next thing's button.
+ * @type {typeof button}
+ */
+export const oneClickButton = (label, onclick, attributes) =>
+  h(
+    "button",
+    { type: "button", onclick: (/** @type {MouseEvent} */ event) => event.detail < 2 && onclick(), ...attributes },
+    label,
+  );
+
 /** @param {Child[]} children */
 export const note = (...children) => h("p", { class: "note" }, children);
 
@@ -90,7 +101,7 @@ export function searchBox(placeholder, onText, value) {
 
 /** @param {Child} label @param {() => unknown} onRemove */
 export const chip = (label, onRemove) =>
-  h("span", { class: "chip" }, label, button("×", onRemove, { "aria-label": "Remove", title: "Remove" }));
+  h("span", { class: "chip" }, label, oneClickButton("×", onRemove, { "aria-label": "Remove", title: "Remove" }));
 
 /** @param {string[]} headings @param {Child[]} rows */
 export const table = (headings, rows) =>

@@ -7,31 +7,19 @@ import { drawMenu, viewCalled } from "./menu.js";
 import { drawProblems } from "./problems.js";
 import { listen, loadWork, store, tell } from "./store.js";
 import { startSync } from "./sync.js";
+import { bookmark, fieldInUse, holdingKeys } from "./typing.js";
 
 /** The outline is read again once typing has paused for this long. */
 const PAUSE_MS = 300;
-const FIELDS = "#view :is(input, textarea, select)";
 
 /** @param {string} id */
 const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 let isOutlineStale = false;
 
-/** Gives a function that puts the scrolling and the focus back, in a view that has been drawn again. */
-function bookmark() {
-  const scrollers = () => [part("view"), ...document.querySelectorAll(".pane:has(.entry)")];
-  const tops = scrollers().map(({ scrollTop }) => scrollTop);
-  const focused = [...document.querySelectorAll(FIELDS)].findIndex((field) => field === document.activeElement);
-  return () => {
-    const field = document.querySelectorAll(FIELDS)[focused];
-    if (field instanceof HTMLElement) field.focus({ preventScroll: true });
-    scrollers().forEach((scroller, index) => scroller.scrollTo(0, tops[index] ?? 0));
-  };
-}
-
 /** @param {boolean} isAgain Whether the same view is drawn again, from files that have changed. */
 async function show(isAgain) {
-  const [signal, restore, root] = [nextView(), bookmark(), h("div")];
+  const [signal, root] = [nextView(), h("div")];
   const [name, query] = location.hash.slice(1).split("?");
   /** @type {Params} */
   const params = Object.fromEntries(new URLSearchParams(query));
@@ -52,10 +40,23 @@ async function show(isAgain) {
     drawMenu(part("menu"), shownName, params);
     drawBar(part("bar"));
     await view(root, params, signal);
-    if (isAgain && !signal.aborted) restore();
   } catch (error) {
     if (!signal.aborted) fill(part("view"), refusal(error));
   }
+}
+
+/** @param {{files: string[], isUndo: boolean} | null} change Which files have changed, if that is known. */
+function showAgain(change) {
+  const edited = part("view").querySelector("[data-file]")?.getAttribute("data-file");
+  if (edited && change && !change.files.includes(edited)) return inTurn(() => loadWork()).catch(tell);
+  const scrollers = () => [part("view"), ...document.querySelectorAll(".pane")];
+  const [tops, restore] = [scrollers().map(({ scrollTop }) => scrollTop), bookmark(change?.isUndo ?? false)];
+  const redraw = async () => {
+    await show(true);
+    restore();
+    scrollers().forEach((scroller, index) => scroller.scrollTo(0, tops[index] ?? 0));
+  };
+  return fieldInUse() ? holdingKeys(redraw) : redraw();
 }
 
 let pause = 0;
@@ -64,12 +65,13 @@ listen("edited", () => {
   clearTimeout(pause);
   pause = setTimeout(() => loadWork({ isInTurn: false }).catch(tell), PAUSE_MS);
 });
-listen("stale", () => show(true));
+listen("stale", showAgain);
+listen("outline", () => drawBanners(part("banners")));
 listen("status", () => {
   drawBar(part("bar"));
   drawBanners(part("banners"));
 });
-listen("message", (message) => drawBanners(part("banners"), message));
+listen("message", (/** @type {string} */ message) => drawBanners(part("banners"), message));
 listen("diagnostics", () => drawProblems(part("problems")));
 
 await startSync();

@@ -3,13 +3,15 @@
 import { ask } from "./api.js";
 import { messageOf } from "./dom.js";
 
+/** @type {Work} */
+const NO_WORK = { kind: "", files: [], outlines: {}, revisions: {}, glossary: null };
+
 export const store = {
   /** @type {Folder} */
   folder: { root: "", files: [], is_whole: true, works: [], examples: [] },
   /** The main file of the work in hand, or nothing. */
   main: "",
-  /** @type {Work} */
-  work: { kind: "", files: [], outlines: {}, glossary: null },
+  work: NO_WORK,
   /** @type {Diagnostic[]} */
   diagnostics: [],
   /** @type {Status} */
@@ -26,7 +28,7 @@ export const store = {
 /** @typedef {"status" | "diagnostics" | "edited" | "saved" | "outline" | "stale" | "message"} Topic */
 const events = new EventTarget();
 
-/** @param {Topic} topic @param {string} [detail] */
+/** @param {Topic} topic @param {unknown} [detail] */
 export const announce = (topic, detail) => events.dispatchEvent(new CustomEvent(topic, { detail }));
 
 /**
@@ -35,9 +37,9 @@ export const announce = (topic, detail) => events.dispatchEvent(new CustomEvent(
  */
 export const tell = (error) => announce("message", messageOf(error));
 
-/** @param {Topic} topic @param {(detail: string) => unknown} listener @param {AbortSignal} [signal] */
+/** @param {Topic} topic @param {(detail: never) => unknown} listener @param {AbortSignal} [signal] */
 export const listen = (topic, listener, signal) =>
-  events.addEventListener(topic, (event) => listener(/** @type {CustomEvent} */ (event).detail), { signal });
+  events.addEventListener(topic, (event) => listener(/** @type {CustomEvent<never>} */ (event).detail), { signal });
 
 /**
  * Takes in whatever a reply says of how things stand.
@@ -61,10 +63,8 @@ let loads = 0;
 /** Out of turn it holds up no typing, but its diagnostics may be older than those in hand. */
 export async function loadWork({ isInTurn = true } = {}) {
   const [{ main }, own] = [store, ++loads];
-  /** @type {Work & {diagnostics: Diagnostic[], revisions: typeof store.revisions}} */
-  const work = main
-    ? await ask("work", { main })
-    : { kind: "", files: [], outlines: {}, glossary: null, diagnostics: [], revisions: {} };
+  /** @type {Work & {diagnostics: Diagnostic[]}} */
+  const work = main ? await ask("work", { main }) : { ...NO_WORK, diagnostics: [] };
   if (!isInTurn && own !== loads) return;
   store.work = work;
   if (isInTurn) {

@@ -2,6 +2,7 @@
 
 import { ask, inTurn, onceInTurn } from "./api.js";
 import { absorb, announce, loadWork, store, tell } from "./store.js";
+import { fieldInUse, holdingKeys } from "./typing.js";
 
 const POLL_MS = 700;
 
@@ -13,14 +14,14 @@ function tellOfMerges(files) {
   announce("message", `${files.join(", ")} changed outside the studio. Your edits were merged with that change.`);
 }
 
-async function poll() {
+async function poll({ isUndo = false } = {}) {
   const known = store.revisions;
   /**
    * @type {{revisions: Record<string, string | null>, listing: string, merged: string[], progress: number | null,
    *   status: Status}}
    */
   const now = await ask("status", { watch: Object.keys(known) });
-  const hasChanged = Object.keys(known).some((file) => known[file] !== now.revisions[file]);
+  const files = Object.keys(known).filter((file) => known[file] !== now.revisions[file]);
   store.revisions = now.revisions;
   absorb(now);
   document.body.style.setProperty("--progress", now.progress === null ? '""' : `" ${Math.round(100 * now.progress)}%"`);
@@ -32,7 +33,7 @@ async function poll() {
     announce("status");
   }
   tellOfMerges(now.merged);
-  if (hasChanged) announce("stale");
+  if (files.length) announce("stale", { files, isUndo });
 }
 
 /** @param {"undo" | "redo"} op */
@@ -40,10 +41,12 @@ async function travel(op) {
   /** @type {{file: string | null}} */
   const { file } = await ask(op);
   if (file && !Object.hasOwn(store.revisions, file)) announce("message", `That changed ${file}.`);
-  await poll();
+  await poll({ isUndo: true });
 }
 
 async function save() {
+  if (document.querySelector(".entry :invalid"))
+    throw new Error("Nothing was saved, since a field of this form is not valid yet.");
   /** @type {{merged: string[]}} */
   const { merged } = await ask("save").finally(poll);
   tellOfMerges(merged);
@@ -51,11 +54,11 @@ async function save() {
 }
 
 export const actions = {
-  undo: () => inTurn(() => travel("undo")).catch(tell),
-  redo: () => inTurn(() => travel("redo")).catch(tell),
+  undo: () => holdingKeys(() => inTurn(() => travel("undo"))).catch(tell),
+  redo: () => holdingKeys(() => inTurn(() => travel("redo"))).catch(tell),
   save() {
-    // A field that has been emptied is taken out of the file when it is left.
-    document.querySelector(".entry :is(input, textarea):focus")?.dispatchEvent(new Event("change"));
+    // Some of what is typed reaches the file only when its field is left.
+    fieldInUse()?.dispatchEvent(new Event("settle"));
     return inTurn(save).catch(tell);
   },
 };

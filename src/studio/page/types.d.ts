@@ -13,7 +13,11 @@ interface Tree {
   raw?: string;
 }
 
-type Edit = { do: "set" | "add"; path: Path; value: Tree } | { do: "remove" | "duplicate" | "swap"; path: Path };
+type Edit =
+  | { do: "set" | "add"; path: Path; value: Tree }
+  | { do: "remove" | "duplicate" | "swap"; path: Path }
+  | { do: "label"; path: Path; keys: string[] }
+  | { do: "enlist"; path: Path; key: string };
 type Phrase = "condition" | "changes" | "intents";
 type Child = Node | string | number | false | null | undefined | Child[];
 type Params = Record<string, string | undefined>;
@@ -74,6 +78,8 @@ interface Work {
   kind: string;
   files: string[];
   outlines: Record<string, Outline>;
+  /** Of the files as they were outlined. */
+  revisions: Record<string, string | null>;
   glossary: Glossary | null;
 }
 
@@ -127,6 +133,8 @@ interface Shape {
 interface Slot {
   tree: Tree | undefined;
   path(): Path;
+  /** Whether the file has it now. */
+  has(): boolean;
   /** The edits that give it this value, or take it out. */
   change(value: Tree | null): Edit[];
   /** The edits that must come before any within it. */
@@ -139,6 +147,8 @@ interface Form {
   place(path: Path): { file: string; path: Path };
   /** For typing. `edits` is asked when its turn comes, and the reply is the value at `slot`. */
   type(slot: Slot, edits: () => Edit[], then?: (value: Tree | null) => void): void;
+  /** For a step of its own, which the field has already shown. */
+  act(slot: Slot, edits: () => Edit[], onRefusal?: (why: string) => void): void;
   /** For a change of structure, after which the form is drawn again. */
   restructure(edits: () => Edit[], focus?: Path): void;
   /** Makes the place where diagnostics about `slot` are shown. */

@@ -15,7 +15,8 @@ const offer = (paste) => (paste.hidden = paste.dataset.paste !== held?.noun);
 export const copy = ({ file, path }, shape) =>
   inTurn(async () => {
     const owner = path.slice(0, -2);
-    const [item, gate, intent] = (await valuesAt(file, [path, [...owner, "when"], [...owner, "intent"]])).values;
+    const around = ["when", "intent", "roles"].map((key) => [...owner, key]);
+    const [item, gate, intent, roles] = (await valuesAt(file, [path, ...around])).values;
     const fields = new Map(unpacked(item ?? {}, shape));
     // A rule takes along what it had from the place where it stood, so that it means the same in the next.
     if (shape.noun === "rule" && fields.has("wants") && gate?.text) {
@@ -23,6 +24,7 @@ export const copy = ({ file, path }, shape) =>
       const guarded = (/** @type {string} */ text) =>
         conditions.length > 1 && /\bor\b/i.test(text) ? `(${text})` : text;
       fields.set("when", { text: conditions.map(guarded).join(" and ") });
+      if (roles?.list) fields.set("roles", { list: [...roles.list, ...(fields.get("roles")?.list ?? [])] });
     } else if (shape.noun === "rule" && intent) {
       fields.set("wants", intent);
     }

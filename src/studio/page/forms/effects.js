@@ -1,8 +1,8 @@
 // What an action does to plot points.
 
-import { button, h, select } from "../dom.js";
+import { button, h, oneClickButton, select } from "../dom.js";
 import { itemsOf, raw } from "../trees.js";
-import { wholeSlot } from "./inputs.js";
+import { mark, numberIn, numberInput, wholeSlot } from "./inputs.js";
 import { offered, suggestions } from "./vocabulary.js";
 
 const VERBS = [
@@ -32,12 +32,15 @@ export function effectsField(form, slot) {
   /** @param {Tree} item @param {number} index */
   const row = (item, index) => {
     const own = wholeSlot(isList ? [...slot.path(), index] : slot.path(), item);
+    let settled = item.items?.[1]?.raw ?? USUAL_STRENGTH;
     const oninput = () => {
       times.hidden = verb.value !== "Hint";
-      form.type(own, () =>
-        own.change((items[index] = effect(verb.value, point.value, strength.value || USUAL_STRENGTH))),
-      );
+      const odds = numberIn(strength)?.raw ?? settled;
+      if (times.hidden) mark(strength, "");
+      latest = effect(verb.value, point.value, odds);
+      form.type(own, () => own.change(latest));
     };
+    let latest = item;
     const verb = select(VERBS, item.name, oninput, { "aria-label": "Effect" });
     const point = h("input", {
       "aria-label": "Plot point",
@@ -45,15 +48,11 @@ export function effectsField(form, slot) {
       list: suggestions("plot_points", []),
       oninput,
     });
-    const strength = h("input", {
-      "aria-label": "Strength",
-      type: "number",
-      step: "any",
-      value: item.items?.[1]?.raw ?? USUAL_STRENGTH,
-      oninput,
-    });
+    const strength = numberInput("Strength", settled);
+    strength.addEventListener("input", oninput);
+    strength.addEventListener("change", () => (settled = numberIn(strength)?.raw ?? settled));
     const times = h("span", { hidden: item.name !== "Hint" }, "with its odds × ", strength);
-    const remove = button("×", () => form.restructure(() => [{ do: "remove", path: own.path() }]), {
+    const remove = oneClickButton("×", () => form.restructure(() => [{ do: "remove", path: own.path() }]), {
       class: "quiet",
       "aria-label": "Remove effect",
     });
@@ -62,10 +61,11 @@ export function effectsField(form, slot) {
   /** @returns {Edit[]} */
   const added = () => {
     if (isList) return [{ do: "add", path: slot.path(), value: freshEffect() }];
-    const list = [...items, freshEffect()];
+    if (!slot.tree) return slot.change(freshEffect());
+    const path = [...slot.path().slice(0, -1), "effects"];
     return [
-      { do: "set", path: [...slot.path().slice(0, -1), "effects"], value: { list } },
-      { do: "remove", path: slot.path() },
+      { do: "enlist", path: slot.path(), key: "effects" },
+      { do: "add", path, value: freshEffect() },
     ];
   };
   return [items.map(row), button("Add effect", () => form.restructure(added))];

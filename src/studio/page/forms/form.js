@@ -4,13 +4,17 @@ import { inTurn, onceInTurn } from "../api.js";
 import { fill, h, messageOf } from "../dom.js";
 import { announce, change, listen, store, valuesAt } from "../store.js";
 import { startsWith } from "../trees.js";
+import { bookmark, holdingKeys } from "../typing.js";
 import { recordFields } from "./record.js";
 
 /**
- * @param {{file: string, path: Path}} entry @param {Shape} shape
+ * @param {HTMLElement} holder
+ * @param {{file: string, path: Path, revision: string | null}} draft Its revision follows the edits.
+ * @param {Shape} shape
  * @param {Path} wanted A place within it to bring into view. @param {AbortSignal} signal
  */
-export async function entryForm({ file, path }, shape, wanted, signal) {
+export async function entryForm(holder, draft, shape, wanted, signal) {
+  const { file, path } = draft;
   /** @type {Map<string, number>} */
   const pages = new Map();
   /** Turns every list on the way to `place` to its page, and gives an item of each page that is shown. */
@@ -19,7 +23,7 @@ export async function entryForm({ file, path }, shape, wanted, signal) {
     return [...pages].map(([list, index]) => [...JSON.parse(list), index]);
   }
   const { values, revision } = await inTurn(() => valuesAt(file, [path], turnTo(wanted)));
-  const draft = { file, revision };
+  draft.revision = revision;
   const element = h("form", { class: "entry edits", onsubmit: (/** @type {Event} */ event) => event.preventDefault() });
   /** @type {[Pick<Slot, "path">, HTMLElement][]} */
   let places = [];
@@ -52,22 +56,21 @@ export async function entryForm({ file, path }, shape, wanted, signal) {
     }
   }
 
-  /** @param {Pick<Slot, "path">} slot @param {unknown} error */
-  function refuse(slot, error) {
+  /** @param {Pick<Slot, "path">} slot @param {unknown} error @param {(why: string) => void} [onRefusal] */
+  function refuse(slot, error, onRefusal) {
     if (messageOf(error).includes("since this page read it")) {
       announce("message", messageOf(error));
       announce("stale");
     }
-    notesAt(slot.path())?.replaceChildren(h("p", { class: "error" }, messageOf(error)));
+    if (onRefusal) onRefusal(messageOf(error));
+    else notesAt(slot.path())?.replaceChildren(h("p", { class: "error" }, messageOf(error)));
   }
 
   /** @param {Tree | null} tree @param {Path} [focus] */
   function draw(tree, focus) {
     if (!tree) throw new Error("This entry is no longer in its file.");
     const own = ++drawing;
-    // The field that the author has moved on to keeps the focus.
-    const typedIn = places.filter(([, notes]) => notes.parentElement?.querySelector(":is(input, textarea):focus"));
-    focus ??= typedIn.map(([slot]) => slot.path()).sort((a, b) => b.length - a.length)[0];
+    const restore = bookmark(false);
     places = [];
     /** @type {Form} */
     const form = {
@@ -88,23 +91,38 @@ export async function entryForm({ file, path }, shape, wanted, signal) {
           if (reply) then?.(reply.value);
         }).catch((error) => refuse(slot, error));
       },
+      act(slot, edits, onRefusal) {
+        const send = () => change("edit", draft, { edits: edits(), show: slot.path() });
+        inTurn(async () => own === drawing && send()).catch((error) => refuse(slot, error, onRefusal));
+      },
       restructure(edits, focus) {
-        inTurn(
-          async () =>
-            own === drawing &&
-            draw((await change("edit", draft, { edits: edits(), show: path, near: turnTo(focus) })).value, focus),
-        ).catch((error) => refuse({ path: () => path }, error));
+        const send = async () => {
+          if (own !== drawing) return;
+          draw((await change("edit", draft, { edits: edits(), show: path, near: turnTo(focus) })).value, focus);
+        };
+        holdingKeys(() => inTurn(send)).catch((error) => refuse({ path: () => path }, error));
       },
     };
     fill(element, form.notes({ path: () => path }), recordFields(form, path, tree, shape));
     showDiagnostics();
-    if (focus && focus.length > path.length) {
-      const field = notesAt(focus)?.parentElement?.querySelector("input, textarea, select");
-      if (field instanceof HTMLElement) setTimeout(() => field.focus());
-    }
+    if (focus) enter(focus);
+    else restore();
   }
 
-  draw(values[0], wanted);
+  /**
+   * Puts the caret at the end of the text at `place`, or of the first within it.
+   * @param {Path} place
+   */
+  function enter(place) {
+    const around = notesAt(place)?.parentElement;
+    const field = around?.querySelector(around.matches(".beat") ? "textarea" : "input:not([type]), textarea");
+    if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return;
+    field.setSelectionRange(field.value.length, field.value.length);
+    field.focus();
+  }
+
+  draw(values[0]);
+  fill(holder, element);
+  if (wanted.length > path.length) enter(wanted);
   listen("diagnostics", showDiagnostics, signal);
-  return element;
 }

@@ -1,6 +1,6 @@
 // Dialogue: lines with their speakers, and the slots for mix-ins.
 
-import { button, h, select } from "../dom.js";
+import { button, h, oneClickButton, select } from "../dom.js";
 import { fieldOf } from "../trees.js";
 import { wholeSlot } from "./inputs.js";
 import { offered, suggestions } from "./vocabulary.js";
@@ -69,7 +69,7 @@ export function linesField(form, slot) {
         disabled: index === 0,
         "aria-label": "Move up",
       }),
-      button("×", () => form.restructure(() => [{ do: "remove", path: at(index) }]), {
+      oneClickButton("×", () => form.restructure(() => [{ do: "remove", path: at(index) }]), {
         class: "quiet",
         "aria-label": "Remove line",
       }),

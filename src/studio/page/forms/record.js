@@ -1,6 +1,6 @@
 // Structs and lists of them.
 
-import { button, fill, h, pager, select } from "../dom.js";
+import { button, fill, h, oneClickButton, pager, select } from "../dom.js";
 import { fieldOf, packed, unpacked } from "../trees.js";
 import { copy, pasteButton } from "./clipboard.js";
 import { effectsField } from "./effects.js";
@@ -20,11 +20,13 @@ function slotsOf(path, tree, shape) {
   /** @param {string} key @returns {Slot} */
   const slot = (key) => ({
     tree: values.get(key),
+    has: () => values.has(key),
     path: () => (!short.includes(key) ? [...path, key] : short.length > 1 ? [...path, short.indexOf(key)] : path),
     open() {
       if (!short.length || short.includes(key)) return [];
+      const keys = short;
       short = [];
-      return [{ do: "set", path, value: { fields: [...values] } }];
+      return [{ do: "label", path, keys }];
     },
     change(value) {
       if (!value && !values.delete(key)) return [];
@@ -128,7 +130,7 @@ function listField(form, slot, { shape }) {
         "div",
         { class: "tools" },
         button("Copy", () => copy(form.place(path), shape), { class: "quiet", title: `Copy this ${shape.noun}` }),
-        button("Remove", () => form.restructure(() => [{ do: "remove", path }]), {
+        oneClickButton("Remove", () => form.restructure(() => [{ do: "remove", path }]), {
           class: "quiet",
           title: `Remove this ${shape.noun}`,
         }),

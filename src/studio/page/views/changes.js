@@ -2,8 +2,8 @@
 
 import { ask, inTurn } from "../api.js";
 import { giveUp } from "../bar.js";
-import { button, drawer, h, note, paged, section } from "../dom.js";
-import { listen } from "../store.js";
+import { drawer, h, note, oneClickButton, paged, section } from "../dom.js";
+import { listen, store } from "../store.js";
 
 const LINES_A_PAGE = 400;
 /** @type {Record<string, string>} */
@@ -16,7 +16,11 @@ export async function changes(root, _, signal) {
     const { changes } = await inTurn(() => ask("changes"));
     const files = Object.entries(changes).map(([file, diff]) =>
       section(
-        [file, button("Discard", () => giveUp(file, false), { class: "aside" })],
+        [
+          file,
+          !store.status.conflicts.includes(file) &&
+            oneClickButton("Discard", () => giveUp(file, false), { class: "aside" }),
+        ],
         paged(diff.split("\n").slice(2), LINES_A_PAGE, (lines) =>
           h(
             "pre",

@@ -7,14 +7,9 @@ import { change, go, link, listen, store, tell } from "../store.js";
 const FILES_A_PAGE = 200;
 /** Typing after a pause this long is undone apart. */
 const BURST_MS = 1000;
-/**
- * Where the caret was in each file, for when it is drawn again.
- * @type {Map<string, {caret: number, top: number, text: string}>}
- */
-const left = new Map();
 
-/** @param {string} name @param {Params} params @param {AbortSignal} signal */
-async function editor(name, { line, column }, signal) {
+/** @param {HTMLElement} pane @param {string} name @param {Params} params @param {AbortSignal} signal */
+async function editor(pane, name, { line, column }, signal) {
   /** @type {{file: string, text: string, revision: string}} */
   const draft = await inTurn(async () => {
     const reply = await ask("text", { file: name });
@@ -44,37 +39,29 @@ async function editor(name, { line, column }, signal) {
     [burst, typedAt] = [timeStamp - typedAt > BURST_MS ? timeStamp : burst, timeStamp];
     onceInTurn(area, () => change("set_text", draft, { text: area.value, burst: String(burst) })).catch(tell);
   });
+  let lastKey = "";
   area.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.isComposing) return;
+    const line = area.value.slice(0, area.selectionStart).split("\n").at(-1) ?? "";
+    // Escape and then Tab leaves the editor, for those who use no mouse.
+    const isTab = event.key === "Tab" && !event.shiftKey && lastKey !== "Escape";
+    const isTable = /\.(tsv|txt|csv)$/i.test(file);
+    const tab = isTable || line.startsWith("\t") ? "\t" : "    ";
+    const typed = isTab ? tab : event.key === "Enter" && `\n${isTable ? "" : line.match(/^[ \t]*/)}`;
+    lastKey = event.key;
+    if (!typed || event.isComposing) return;
     event.preventDefault();
-    const before = area.value.slice(0, area.selectionStart);
-    area.setRangeText(
-      `\n${before.slice(before.lastIndexOf("\n") + 1).match(/^ */)}`,
-      area.selectionStart,
-      area.selectionEnd,
-      "end",
-    );
-    area.dispatchEvent(new Event("input"));
+    document.execCommand("insertText", false, typed);
   });
   area.addEventListener("scroll", number);
   listen("diagnostics", number, signal);
-  const key = location.hash;
-  signal.addEventListener("abort", () =>
-    left.set(key, { caret: area.selectionStart, top: area.scrollTop, text: area.value }),
-  );
 
-  new ResizeObserver((_, observer) => {
-    observer.disconnect();
-    const earlier = left.get(key);
-    const lines = draft.text.split("\n").slice(0, Number(line ?? 1) - 1);
-    const asked = lines.reduce((sum, { length }) => sum + length + 1, Number(column ?? 1) - 1);
-    const caret = earlier ? Math.max(0, earlier.caret + draft.text.length - earlier.text.length) : asked;
-    area.setSelectionRange(caret, caret);
-    area.focus({ preventScroll: true });
-    area.scrollTop = earlier?.top ?? lines.length * lineHeight() - area.clientHeight / 3;
-    number();
-  }).observe(area);
-  return h("div", { class: "editor edits" }, gutter, area);
+  fill(pane, h("div", { class: "editor edits", "data-file": file }, gutter, area));
+  const lines = draft.text.split("\n").slice(0, Number(line ?? 1) - 1);
+  const caret = lines.reduce((sum, { length }) => sum + length + 1, Number(column ?? 1) - 1);
+  area.setSelectionRange(caret, caret);
+  area.focus({ preventScroll: true });
+  area.scrollTop = lines.length * lineHeight() - area.clientHeight / 3;
+  number();
 }
 
 /** @type {View} */
@@ -120,5 +107,6 @@ export async function files(root, params, signal) {
   );
   draw();
   listen("status", draw, signal);
-  fill(pane, shown ? await editor(shown, params, signal).catch(refusal) : note("Choose a file."));
+  if (shown) await editor(pane, shown, params, signal).catch((error) => fill(pane, refusal(error)));
+  else fill(pane, note("Choose a file."));
 }
