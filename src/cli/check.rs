@@ -8,7 +8,7 @@ use serde_json::json;
 use super::bundle::{kind_of, sources_for};
 use super::output::{print_json, print_line};
 use crate::content::{Diagnostic, Severity};
-use crate::lab::check;
+use crate::lab::{Depth, check};
 use crate::session::Kind;
 
 #[derive(clap::Args)]
@@ -27,7 +27,7 @@ pub(super) fn run(arguments: Arguments) -> Result<()> {
         arguments.files.iter().map(PathBuf::as_path).filter(|file| kind_of(file) == Kind::Pddl).collect();
     for file in &arguments.files {
         // Stories may share a map, whose faults should be told once.
-        let own = check(file, kind_of(file), &pddl, sources_for(file));
+        let own = check(file, kind_of(file), &pddl, sources_for(file), Depth::Full);
         let new: Vec<_> = own.0.into_iter().filter(|diagnostic| !found.contains(diagnostic)).collect();
         found.extend(new);
     }

@@ -89,6 +89,8 @@ impl<'a> Cursor<'a> {
     fn name(&mut self) -> Option<&'a str> {
         self.skip_blanks()?;
         while self.eat(b'#') {
+            self.skip_blanks()?;
+            self.eat(b'!').then_some(())?;
             while !self.eat(b']') {
                 match self.quote_ahead() {
                     Some(quote_at) => self.skip_quoted(quote_at)?,

@@ -13,8 +13,17 @@ use crate::mediation::{Scenario, check_pddl};
 use crate::session::Kind;
 use crate::social::World;
 
+/// How hard to look.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Depth {
+    /// Without the search for a story's dead ends, which can take seconds.
+    Quick,
+    /// As `storyhelm check` does.
+    Full,
+}
+
 /// Checks the file at `path` and those that it names. `companions` may hold the other half of a PDDL file.
-pub fn check(path: &Path, kind: Kind, companions: &[&Path], sources: &dyn Sources) -> Diagnostics {
+pub fn check(path: &Path, kind: Kind, companions: &[&Path], sources: &dyn Sources, depth: Depth) -> Diagnostics {
     let outcome = match kind {
         Kind::Adventure => Adventure::load(path, sources).map(|(_, warnings)| warnings),
         Kind::Map => Map::load(path, sources).map(|(_, warnings)| warnings),
@@ -25,8 +34,11 @@ pub fn check(path: &Path, kind: Kind, companions: &[&Path], sources: &dyn Source
             document.root().warn("this file is checked only together with the one that names it");
             Diagnostics(document.take_diagnostics())
         }),
-        Kind::Story => Story::check(path, sources)
-            .map(|(story, warnings)| Diagnostics([warnings.0, check_game_file(story, path, sources).0].concat())),
+        Kind::Story => match depth {
+            Depth::Quick => Story::load_with_warnings(path, sources),
+            Depth::Full => Story::check(path, sources),
+        }
+        .map(|(story, warnings)| Diagnostics([warnings.0, check_game_file(story, path, sources).0].concat())),
         Kind::Mediation => Scenario::check(path, sources).map(|(_, warnings)| warnings),
         Kind::Conversation => Ok(Scene::check(path, sources)),
         Kind::Pddl => Ok(check_pddl(path, companions, sources)),

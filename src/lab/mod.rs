@@ -16,7 +16,7 @@ pub mod report;
 mod table;
 mod trial;
 
-pub use check::check;
+pub use check::{Depth, check};
 pub use compare::{Comparison, Experiment, MAX_RUNS, StrategyResult};
 pub use distribution::{Variety, percentile};
 pub use fit::{Fit, ModelScore, TooFewLogs, fit};

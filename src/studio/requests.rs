@@ -15,6 +15,7 @@ use super::tree::{Reader, Step, Tree, find};
 use super::{Studio, concepts, examples, locked, uses, works};
 use crate::brainstorm::Query;
 use crate::content::with_line_feeds;
+use crate::lab::Depth;
 
 const MOST_COMPLETIONS: usize = 12;
 
@@ -28,6 +29,10 @@ pub(super) enum Request {
     },
     Folder {},
     Work {
+        main: String,
+    },
+    /// The whole check. The others leave out what can take seconds.
+    Check {
         main: String,
     },
     Text {
@@ -124,6 +129,7 @@ impl Studio {
                 json!({ "root": root, "files": listing.names, "is_whole": listing.is_whole, "works": works, "examples": examples })
             }
             Request::Work { main } => self.describe(&main),
+            Request::Check { main } => json!({ "diagnostics": self.check(&main, Depth::Full) }),
             Request::Text { file } => {
                 let mut drafts = locked(&self.drafts);
                 let (file, text) = drafts.text(folder, &file)?;
@@ -142,14 +148,18 @@ impl Studio {
                 let text = locked(&self.drafts).edit(folder, (&file, &based_on), burst, apply)?.to_owned();
                 let snapshot = self.snapshot(false);
                 let glossary = Glossary::of(&main, &snapshot);
-                let (value, diagnostics) =
-                    (value_at(&text, show, &glossary, near.as_deref()).ok(), works::diagnostics(&glossary));
+                let (value, diagnostics) = (
+                    value_at(&text, show, &glossary, near.as_deref()).ok(),
+                    works::diagnostics(&glossary, Depth::Quick),
+                );
                 self.with_status(json!({ "revision": revision(&text), "value": value, "diagnostics": diagnostics }))
             }
             Request::SetText { main, file, revision: based_on, burst, text } => {
                 let typed = |_: &str| Ok(with_line_feeds(&text));
                 let revision = revision(locked(&self.drafts).edit(folder, (&file, &based_on), burst, typed)?);
-                self.with_status(json!({ "revision": revision, "diagnostics": main.map(|main| self.check(&main)) }))
+                self.with_status(
+                    json!({ "revision": revision, "diagnostics": main.map(|main| self.check(&main, Depth::Quick)) }),
+                )
             }
             Request::Undo {} => self.travel(Direction::Undo),
             Request::Redo {} => self.travel(Direction::Redo),
@@ -189,14 +199,14 @@ impl Studio {
         })
     }
 
-    fn check(&self, main: &str) -> Vec<Value> {
-        works::diagnostics(&Glossary::of(main, &self.snapshot(false)))
+    fn check(&self, main: &str, depth: Depth) -> Vec<Value> {
+        works::diagnostics(&Glossary::of(main, &self.snapshot(false)), depth)
     }
 
     fn describe(&self, main: &str) -> Value {
         let snapshot = self.snapshot(false);
         let glossary = Glossary::of(main, &snapshot);
-        let (diagnostics, files) = (works::diagnostics(&glossary), snapshot.files_read());
+        let (diagnostics, files) = (works::diagnostics(&glossary, Depth::Quick), snapshot.files_read());
         let outline = |file: &String| Some((file.clone(), works::outline(&snapshot.text(file)?)?));
         let outlines: Map<_, _> = files.iter().filter_map(outline).collect();
         let kind = works::kind_name(glossary.kind);

@@ -10,6 +10,7 @@ use super::snapshot::Snapshot;
 use super::tree::{paths_at, text_of};
 use crate::content::Diagnostic;
 use crate::content::syntax::Group;
+use crate::lab::{Depth, check};
 use crate::session::Kind;
 
 /// The fields whose values a form offers again, since nothing else declares them.
@@ -45,8 +46,8 @@ pub(super) fn works(files: &[String], snapshot: &Snapshot) -> Vec<Value> {
 }
 
 /// What `storyhelm check` finds, each with the path of the value that it is about.
-pub(super) fn diagnostics(Glossary { main, kind, snapshot, .. }: &Glossary) -> Vec<Value> {
-    let mut all = crate::lab::check(main, *kind, &[], *snapshot).0;
+pub(super) fn diagnostics(Glossary { main, kind, snapshot, .. }: &Glossary, depth: Depth) -> Vec<Value> {
+    let mut all = check(main, *kind, &[], *snapshot, depth).0;
     let mut located = Vec::new();
     for of_file in all.chunk_by_mut(|one, other| one.file == other.file) {
         let file = snapshot.folder.real_name(Path::new(&of_file[0].file)).unwrap_or_else(|_| of_file[0].file.clone());

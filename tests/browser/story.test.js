@@ -153,3 +153,12 @@ test("a second tab follows the edits of the first", async (t) => {
   await other.locator(".heading", { hasText: "final_chime" }).waitFor();
   await other.close();
 });
+
+test("a dead end is reported once typing pauses", async (t) => {
+  const { page, visit, field, shows } = await open(t, starter);
+  await visit('#edit?main=story.ron&list=plot_points&file=story.ron&path=["plot_points",3]');
+  await field("Only when").locator("textarea").fill("not read_letter");
+  await shows("#problems", 'dead end: no ending is left if "read_letter" happens');
+  await page.keyboard.press("Control+z");
+  await shows("#problems", CLEAN);
+});

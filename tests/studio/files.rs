@@ -8,13 +8,12 @@ const TITLE: &str = "Grandmother's Clock";
 
 #[test]
 fn a_file_is_saved_in_its_own_encoding_with_its_own_line_ends() {
-    let utf16 = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let encodings: [&dyn Fn(&str) -> Vec<u8>; 5] = [
-        &|text| text.replace('\n', "\r\n").into(),
-        &|text| format!("\u{feff}{}", text.trim_end()).into(),
-        &|text| text.replace('\n', "\r").into(),
-        &|text| text.replace("),\n", "),\r\n").into(),
-        &|text| utf16(&text.replace('\n', "\r\n")),
+    let encodings: [fn(&str) -> Vec<u8>; 5] = [
+        |text| text.replace('\n', "\r\n").into(),
+        |text| format!("\u{feff}{}", text.trim_end()).into(),
+        |text| text.replace('\n', "\r").into(),
+        |text| text.replace("),\n", "),\r\n").into(),
+        |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect(),
     ];
     for encode in encodings {
         let desk = Desk::with(&[("story.ron", &encode(STORY)), ("map.ron", MAP.as_bytes())]);

@@ -13,6 +13,8 @@ use crate::random::{pick, stream};
 
 /// Each half of the search stops after about this many plot points have been stepped through.
 const MAX_STEPS: usize = 8_000_000;
+/// So many rooms measured count as one of those steps.
+const ROOMS_A_STEP: usize = 32;
 
 /// The step that loses the endings.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -121,8 +123,11 @@ impl Search<'_> {
 
     fn is_lost(&mut self, progress: &Progress) -> bool {
         let is_lost = self.referee.can_finish(self.story, progress) == Some(false);
-        self.steps +=
-            (self.story.points().len() + self.story.map().rooms().len()) * (1 + self.referee.forks_searched());
+        let (story, points, rooms) = (self.story, self.story.points().len(), self.story.map().rooms().len());
+        // With barriers, the map is measured again after every plot point on the way to an ending.
+        let has_barriers = !story.locks().is_empty() || story.structure.has_one_way_doors;
+        let surveys = if has_barriers { points * rooms / ROOMS_A_STEP } else { 0 };
+        self.steps += (points + rooms) * (1 + self.referee.forks_searched()) + surveys;
         is_lost
     }
 }

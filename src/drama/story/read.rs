@@ -30,7 +30,15 @@ impl Story {
         read_file(path.as_ref(), sources, false).map(|(story, _)| story)
     }
 
-    /// Like [`Self::load`], but also gives the warnings, and searches for ways in which the player can lose every ending.
+    /// Like [`Self::load`], but also gives the warnings.
+    pub fn load_with_warnings(
+        path: impl AsRef<Path>,
+        sources: &dyn Sources,
+    ) -> Result<(Self, Diagnostics), Diagnostics> {
+        read_file(path.as_ref(), sources, false)
+    }
+
+    /// Like [`Self::load_with_warnings`], but also searches for ways in which the player can lose every ending.
     pub fn check(path: impl AsRef<Path>, sources: &dyn Sources) -> Result<(Self, Diagnostics), Diagnostics> {
         read_file(path.as_ref(), sources, true)
     }

@@ -2,6 +2,7 @@
 
 import { inTurn, nextView } from "./api.js";
 import { drawBanners, drawBar } from "./bar.js";
+import { seekDeadEnds } from "./dead_ends.js";
 import { fill, h, refusal } from "./dom.js";
 import { drawMenu, viewCalled } from "./menu.js";
 import { drawProblems } from "./problems.js";
@@ -66,7 +67,10 @@ listen("edited", () => {
   pause = setTimeout(() => loadWork({ isInTurn: false }).catch(tell), PAUSE_MS);
 });
 listen("stale", showAgain);
-listen("outline", () => drawBanners(part("banners")));
+listen("outline", () => {
+  drawBanners(part("banners"));
+  seekDeadEnds().catch(tell);
+});
 listen("status", () => {
   drawBar(part("bar"));
   drawBanners(part("banners"));

@@ -19,7 +19,11 @@ const effect = (name, point, strength) => ({
   items: [{ text: point }, ...(name === "Hint" ? [raw(strength)] : [])],
 });
 
-export const freshEffect = () => effect("Hint", offered("plot_points")[0] ?? "", USUAL_STRENGTH);
+/** @param {Tree[]} others An action acts on a plot point only once. */
+export function freshEffect(others = []) {
+  const isFree = (/** @type {string} */ id) => others.every(({ items }) => items?.[0]?.text !== id);
+  return effect("Hint", offered("plot_points").find(isFree) ?? "", USUAL_STRENGTH);
+}
 
 /**
  * One effect is written as `effect`, and more as the list `effects`.
@@ -37,10 +41,10 @@ export function effectsField(form, slot) {
       times.hidden = verb.value !== "Hint";
       const odds = numberIn(strength)?.raw ?? settled;
       if (times.hidden) mark(strength, "");
-      latest = effect(verb.value, point.value, odds);
-      form.type(own, () => own.change(latest));
+      items[index] = effect(verb.value, point.value, odds);
+      form.type(own, () => own.change(items[index]));
     };
-    let latest = item;
+
     const verb = select(VERBS, item.name, oninput, { "aria-label": "Effect" });
     const point = h("input", {
       "aria-label": "Plot point",
@@ -60,12 +64,12 @@ export function effectsField(form, slot) {
   };
   /** @returns {Edit[]} */
   const added = () => {
-    if (isList) return [{ do: "add", path: slot.path(), value: freshEffect() }];
+    if (isList) return [{ do: "add", path: slot.path(), value: freshEffect(items) }];
     if (!slot.tree) return slot.change(freshEffect());
     const path = [...slot.path().slice(0, -1), "effects"];
     return [
       { do: "enlist", path: slot.path(), key: "effects" },
-      { do: "add", path, value: freshEffect() },
+      { do: "add", path, value: freshEffect(items) },
     ];
   };
   return [items.map(row), button("Add effect", () => form.restructure(added))];
