@@ -7,7 +7,7 @@ use ron::error::{Error, SpannedError};
 use ron::value::RawValue;
 use serde::Deserialize;
 
-use super::syntax::{Group, MAX_NESTING, Member, blanks, offset_in, opening, unread};
+use super::syntax::{Group, MAX_NESTING, Member, blanks, offset_in, opening, plain_text, unread};
 use super::{Document, Severity};
 use crate::ids::{Id, Names, UnknownName};
 
@@ -61,7 +61,7 @@ impl<'a> Node<'a> {
 
     /// A string.
     pub fn text(self) -> Option<String> {
-        self.parse("text in double quotes")
+        plain_text(self.source).map(str::to_owned).or_else(|| self.parse("text in double quotes"))
     }
 
     /// `true` or `false`.

@@ -52,6 +52,23 @@ pub(super) fn opening(source: &str) -> (&str, &str) {
     (cursor.name().filter(|name| is_name(name)).unwrap_or(""), cursor.rest())
 }
 
+/// The value that is reached by taking, at each of `depth` levels, the first member that `is_wanted`, given the level,
+/// its place and its key. It reads no further than that value. `Err` if the text is malformed on the way.
+#[cfg(feature = "studio")]
+pub(crate) fn descend(
+    source: &str,
+    depth: usize,
+    is_wanted: impl Fn(usize, usize, &str) -> bool,
+) -> Result<Option<&str>, ()> {
+    let mut cursor = Cursor { text: source, at: 0 };
+    for level in 0..depth {
+        if !cursor.enter(|place, key| is_wanted(level, place, key)).ok_or(())? {
+            return Ok(None);
+        }
+    }
+    if depth == 0 { Ok(Some(source)) } else { cursor.value(depth).map(Some).ok_or(()) }
+}
+
 /// The text from where [`Group::split`] gives up.
 pub(super) fn unread(source: &str) -> &str {
     let mut cursor = Cursor { text: source, at: 0 };
@@ -62,6 +79,12 @@ pub(super) fn unread(source: &str) -> &str {
 #[inline]
 fn is_name(word: &str) -> bool {
     word.bytes().next().is_some_and(|first| first.is_ascii_alphabetic() || first == b'_' || !first.is_ascii())
+}
+
+/// What a string with no escapes spells. Nearly all are such, and `ron` is slow to set up for each.
+pub(crate) fn plain_text(source: &str) -> Option<&str> {
+    let inside = source.strip_prefix('"')?.strip_suffix('"')?;
+    memchr::memchr2(b'"', b'\\', inside.as_bytes()).is_none().then_some(inside)
 }
 
 /// How many bytes of blanks and comments `text` begins with.
@@ -102,6 +125,31 @@ impl<'a> Cursor<'a> {
         }
         let word = if self.quote_ahead().is_some() { "" } else { self.word() };
         self.skip_blanks().map(|()| word.trim_start_matches("r#"))
+    }
+
+    /// Goes into the struct or list that begins here, up to the value of the wanted member, and says whether there is one.
+    #[cfg(feature = "studio")]
+    fn enter(&mut self, is_wanted: impl Fn(usize, &str) -> bool) -> Option<bool> {
+        self.name()?;
+        (self.eat(b'(') || self.eat(b'[')).then_some(())?;
+        for place in 0.. {
+            self.skip_blanks()?;
+            if matches!(self.peek()?, b')' | b']') {
+                break;
+            }
+            let start = self.at;
+            let key = self.name().filter(|_| self.eat(b':'));
+            if key.is_none() {
+                self.at = start;
+            }
+            self.skip_blanks()?;
+            if is_wanted(place, key.unwrap_or("")) {
+                return Some(true);
+            }
+            self.value(1)?;
+            self.eat(b',');
+        }
+        Some(false)
     }
 
     fn rest(&self) -> &'a str {

@@ -6,13 +6,14 @@ use anyhow::{Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::glossary::Glossary;
-use crate::content::syntax::{Group, Member, offset_in};
+use crate::content::syntax::{Group, Member, descend, offset_in, plain_text};
 use crate::rules::Phrase;
 
 /// A value that is longer than this on one line is laid out on several.
 const LONGEST_INLINE: usize = 90;
 /// Two of a form's pages, since taking out the last item of a page shows the one before.
 const NEAR: usize = 40;
+const NOT_RON: &str = "this is not valid RON, so it can be edited only as text";
 
 /// A field of a struct, or a place in a list or tuple.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,9 +33,13 @@ impl Step {
     }
 
     pub fn place_in(&self, group: &Group) -> Option<usize> {
+        group.members.iter().enumerate().position(|(place, member)| self.leads_to(place, member.field()))
+    }
+
+    fn leads_to(&self, place: usize, key: &str) -> bool {
         match self {
-            Self::Field(name) => group.members.iter().position(|member| member.field() == name),
-            Self::Index(index) => Some(*index).filter(|&index| index < group.members.len()),
+            Self::Field(name) => name == key,
+            Self::Index(index) => *index == place,
         }
     }
 }
@@ -103,18 +108,18 @@ pub(super) fn phrase_at(path: &[Step]) -> Option<Phrase> {
 
 /// The string that `source` spells, if it is one.
 pub(super) fn text_of(source: &str) -> Option<String> {
-    source.ends_with(['"', '#']).then(|| ron::from_str(source).ok())?
+    plain_text(source)
+        .map(str::to_owned)
+        .or_else(|| source.ends_with(['"', '#']).then(|| ron::from_str(source).ok())?)
 }
 
 pub(super) fn split(source: &str) -> Result<Group<'_>> {
-    Group::split(source).ok_or_else(|| anyhow!("this is not valid RON, so it can be edited only as text"))
+    Group::split(source).ok_or_else(|| anyhow!(NOT_RON))
 }
 
 /// The source of the value at `path`, if there is one.
 pub(super) fn find<'a>(source: &'a str, path: &[Step]) -> Result<Option<&'a str>> {
-    let Some((step, rest)) = path.split_first() else { return Ok(Some(source)) };
-    let group = split(source)?;
-    step.place_in(&group).map_or(Ok(None), |place| find(group.members[place].value, rest))
+    descend(source, path.len(), |level, place, key| path[level].leads_to(place, key)).map_err(|()| anyhow!(NOT_RON))
 }
 
 /// For each offset into `text`, which must be in order: the path of the innermost value there.

@@ -4,9 +4,10 @@ import { counted, fill, h } from "./dom.js";
 import { hasForm } from "./forms/shapes.js";
 import { formLink, link, store } from "./store.js";
 
-/** The list is drawn at every key, so it is kept short. */
+/** The list may change at every key, so it is kept short. */
 const MOST_SHOWN = 60;
 let isOpen = true;
+let shown = "";
 
 /** @param {HTMLElement} panel */
 export function drawProblems(panel) {
@@ -14,6 +15,9 @@ export function drawProblems(panel) {
     store.diagnostics.filter((one) => one.severity === severity),
   );
   const all = [...errors, ...warnings];
+  const content = JSON.stringify([store.main, errors.length, warnings.length, all.slice(0, MOST_SHOWN)]);
+  if (content === shown) return;
+  shown = content;
   const row = (/** @type {Diagnostic} */ { severity, file, line, column, message, path }) =>
     h(
       "li",

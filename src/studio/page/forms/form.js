@@ -33,24 +33,26 @@ export async function entryForm(holder, draft, shape, wanted, signal) {
   /** @type {WeakMap<Slot, string>} */
   const burstOf = new WeakMap();
 
-  /**
-   * The notes of the innermost field that holds `place`.
-   * @param {Path} place
-   */
-  function notesAt(place) {
-    const around = places.filter(([slot]) => startsWith(place, slot.path()));
-    return around.reduce(
-      (best, next) => (next[0].path().length >= best[0].path().length ? next : best),
-      around[0],
-    )?.[1];
+  /** Gives a function that finds the notes of the innermost field that holds a place. */
+  function notesFinder() {
+    const byPath = new Map(places.map(([slot, notes]) => [slot.path().join("\n"), notes]));
+    /** @param {Path} place @returns {HTMLElement | undefined} */
+    const find = (place) => byPath.get(place.join("\n")) ?? (place.length ? find(place.slice(0, -1)) : undefined);
+    return find;
   }
+  const notesAt = (/** @type {Path} */ place) => notesFinder()(place);
 
+  let shown = "";
   function showDiagnostics() {
+    const own = store.diagnostics.filter((one) => one.file === file && startsWith(one.path, path));
+    // Most keys change none of them, and a long form is slow to lay out.
+    const all = `${drawing} ${own.map((one) => one.path + one.message)}`;
+    if (shown === all) return;
+    shown = all;
+    const find = notesFinder();
     places.forEach(([, notes]) => notes.firstChild && fill(notes));
-    for (const { severity, message, path: place } of store.diagnostics.filter(
-      (one) => one.file === file && startsWith(one.path, path),
-    )) {
-      const notes = notesAt(place);
+    for (const { severity, message, path: place } of own) {
+      const notes = find(place);
       // An item on another page of a long list has no place of its own, and many such would bury the form.
       if (notes && notes.childElementCount < 3) notes.append(h("p", { class: severity }, message));
     }
@@ -62,6 +64,7 @@ export async function entryForm(holder, draft, shape, wanted, signal) {
       announce("message", messageOf(error));
       announce("stale");
     }
+    shown = "";
     if (onRefusal) onRefusal(messageOf(error));
     else notesAt(slot.path())?.replaceChildren(h("p", { class: "error" }, messageOf(error)));
   }

@@ -80,7 +80,8 @@ export function layout(ideas, ends) {
   const add = (/** @type {number} */ column) => places[places.push({ column, joined: [], x: 0, y: 0 }) - 1];
   /** @type {Map<string, Place>} */
   const boxes = new Map();
-  for (const idea of ideas) {
+  // The longest paths first, since they leave their concepts no choice of column.
+  for (const idea of ideas.toSorted((a, b) => b.links.length - a.links.length)) {
     idea.concepts.forEach(
       (concept, step) => boxes.has(concept) || boxes.set(concept, add(columnOf(idea, step, ends, longest))),
     );
