@@ -210,7 +210,10 @@ impl Studio {
         let outline = |file: &String| Some((file.clone(), works::outline(&snapshot.text(file)?)?));
         let outlines: Map<_, _> = files.iter().filter_map(outline).collect();
         let kind = works::kind_name(glossary.kind);
-        json!({ "kind": kind, "revisions": snapshot.revisions(&files), "files": files, "outlines": outlines, "glossary": glossary.json(), "diagnostics": diagnostics })
+        json!({
+            "kind": kind, "revisions": snapshot.revisions(&files), "files": files, "outlines": outlines,
+            "glossary": glossary.json(), "diagnostics": diagnostics,
+        })
     }
 
     fn travel(&self, direction: Direction) -> Value {

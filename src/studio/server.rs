@@ -3,6 +3,7 @@
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use axum::Router;
 use axum::body::Bytes;
@@ -19,6 +20,9 @@ use crate::lab::report::page::STYLE;
 use crate::session::MAX_REQUEST_BYTES;
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/studio/page");
+
+/// A later Ctrl-C is no answer to the warning about unsaved edits, and gets its own.
+const WARNING_LASTS: Duration = Duration::from_secs(30);
 
 /// Only our own scripts run. The reports' charts need inline styles.
 const HEADERS: [(&str, &str); 5] = [
@@ -48,13 +52,16 @@ pub fn serve(studio: Studio, port: u16, on_ready: impl FnOnce(&str)) -> io::Resu
     let outcome = runtime.block_on(async {
         tokio::spawn(axum::serve(tokio::net::TcpListener::from_std(listener)?, router).into_future());
         on_ready(&format!("http://{address}/"));
-        tokio::signal::ctrl_c().await?;
-        let unsaved = studio.unsaved();
-        if !unsaved.is_empty() {
-            eprintln!("\nNot saved: {}. Save on the page, or press Ctrl-C again.", printable(&unsaved.join(", ")));
+        let mut warned: Option<Instant> = None;
+        loop {
             tokio::signal::ctrl_c().await?;
+            let unsaved = studio.unsaved();
+            if unsaved.is_empty() || warned.is_some_and(|then| then.elapsed() < WARNING_LASTS) {
+                return Ok(());
+            }
+            eprintln!("\nNot saved: {}. Save on the page, or press Ctrl-C again.", printable(&unsaved.join(", ")));
+            warned = Some(Instant::now());
         }
-        Ok(())
     });
     // A simulation may be running, and nobody wants its result now.
     runtime.shutdown_background();

@@ -26,7 +26,7 @@ test("a form follows its entry and its caret through a change outside, and throu
 
   write("story.ron", STORY.replace("Story(", "Story(("));
   await shows(".banner", "story.ron is not valid RON");
-  assert.equal(await page.locator(".entry").count(), 0);
+  await shows(".pane", "There is no plot point to show");
 });
 
 test("names are taken one after another, and the click that leaves the field counts too", async (t) => {

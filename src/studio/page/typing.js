@@ -9,25 +9,28 @@ const CONTEXT = 40;
 const textFields = () => /** @type {TextField[]} */ ([...document.querySelectorAll(TEXT_FIELDS)]);
 export const fieldInUse = () => textFields().find((field) => field === document.activeElement);
 
-/** @type {string[]} */
+/** @type {KeyboardEvent[]} */
 const held = [];
 let holds = 0;
 
-addEventListener(
-  "keydown",
-  (event) => {
-    const isTyping = [...event.key].length === 1 || event.key === "Enter" || event.key === "Backspace";
-    if (!holds || !isTyping || event.metaKey || (event.ctrlKey && !event.altKey)) return;
-    event.preventDefault();
-    event.stopPropagation();
-    held.push(event.key);
-  },
-  true,
-);
+/** @param {KeyboardEvent} event */
+const isShortcut = ({ ctrlKey, metaKey, altKey }) => (ctrlKey || metaKey) && !altKey;
 
-/** @param {string} key */
-function replay(key) {
-  if (!fieldInUse()?.dispatchEvent(new KeyboardEvent("keydown", { key, cancelable: true }))) return;
+/** @param {KeyboardEvent} event */
+function hold(event) {
+  const isTyping = [...event.key].length === 1 || event.key === "Enter" || event.key === "Backspace";
+  // Save and undo must not overtake the keys before them.
+  if (!holds || !(isShortcut(event) ? /^[syz]$/i.test(event.key) : isTyping)) return;
+  event.preventDefault();
+  event.stopPropagation();
+  held.push(event);
+}
+addEventListener("keydown", hold, true);
+
+/** @param {KeyboardEvent} event */
+function replay(event) {
+  const [field, { key }] = [fieldInUse(), event];
+  if (!(field ?? document.body).dispatchEvent(new KeyboardEvent("keydown", event)) || !field) return;
   // Nothing else both edits at the caret and tells the field's listeners.
   if (key === "Backspace") document.execCommand("delete");
   else document.execCommand("insertText", false, key === "Enter" ? "\n" : key);
@@ -43,7 +46,8 @@ export async function holdingKeys(task) {
     await task();
   } finally {
     // One at a time, since a key may start another hold.
-    for (holds--; !holds && held.length;) replay(held.shift() ?? "");
+    holds--;
+    while (!holds && held.length) held.splice(0, 1).forEach(replay);
   }
 }
 
