@@ -7,7 +7,6 @@ use anyhow::Result;
 use serde::Deserialize;
 
 use super::drafts::revision;
-use super::sessions::Sessions;
 use super::{Studio, locked};
 use crate::brainstorm::{Graph, index_beside};
 use crate::content::Diagnostics;
@@ -40,10 +39,9 @@ impl Concepts {
         let (path, index) = (Path::new(&name), index_beside(Path::new(&name), language));
         let (path, index) = (studio.folder.plain_path(path)?, studio.folder.plain_path(&index)?);
         let facts = path.metadata()?;
-        let open = |sessions: &Sessions| {
-            sessions.reporting(|report| Graph::open(&path, &index, language, &mut |share| report(share)))
-        };
-        self.kept_or(format!("{:?}", (&name, language, facts.len(), facts.modified()?)), || open(&studio.sessions))
+        let open =
+            || studio.sessions.reporting(|report| Graph::open(&path, &index, language, &mut |share| report(share)));
+        self.kept_or(format!("{:?}", (&name, language, facts.len(), facts.modified()?)), open)
     }
 
     /// Those who ask meanwhile wait, so that an index is built only once.

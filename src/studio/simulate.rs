@@ -16,7 +16,7 @@ use crate::encounters::Narrator;
 use crate::game_master::GameMaster;
 use crate::lab::game::{PlayerResult, PlayerStyle, Trial};
 use crate::lab::report::{self, distributions::histograms_svg};
-use crate::lab::{Experiment, conversation, encounters, mystery, repairs};
+use crate::lab::{Comparison, Experiment, conversation, encounters, mystery, repairs};
 use crate::mediation::Tree;
 use crate::mystery::Library;
 use crate::session::{Kind, MediatedStory, Opener, Session};
@@ -25,6 +25,7 @@ const MOST_RUNS: usize = 100_000;
 /// By each simulated player, for anything but a story: few enough to be waited for.
 const USUAL_RUNS: usize = 40;
 const MOST_PLANS: usize = 5000;
+const NO_WEIGHTS: &str = "this has no weights";
 
 /// A name, and the score of each playthrough.
 type Series = (String, Vec<f64>);
@@ -37,10 +38,9 @@ pub(super) struct Simulation {
 }
 
 impl Simulation {
-    /// The figures that the command gives with `--json`, and its report. A story also has the scores of every run.
+    /// The figures that the command gives with `--json`, and its report.
     pub fn run(&self, sessions: &Sessions, snapshot: &Snapshot) -> Result<Value> {
-        ensure!(self.runs.is_none_or(|runs| (1..=MOST_RUNS).contains(&runs)), "runs must be from 1 to {MOST_RUNS}");
-        let (work, options, runs) = (&self.work, self.work.options()?, self.runs.unwrap_or(USUAL_RUNS));
+        let (work, options, runs) = (&self.work, self.work.options()?, self.runs_or(USUAL_RUNS)?);
         let (main, seed) = (Path::new(&work.main), options.seed);
         let (result, report) = match Kind::of(main, snapshot) {
             Kind::Game => {
@@ -70,23 +70,33 @@ impl Simulation {
                 let result = repairs::compare(&director, repairs::StrayPlayer::default(), runs, seed);
                 (json!(result), report::repairs_html(director.mediator(), &result))
             }
-            _ => return self.compare(sessions.served(work, snapshot)?, sessions),
+            _ => {
+                let manager: Manager = sessions.served(work, snapshot)?;
+                let story = manager.story().clone();
+                let comparison = self.compare(manager, sessions)?;
+                (json!(comparison), report::html(&story, &comparison))
+            }
         };
         Ok(json!({ "result": result, "report": report }))
     }
 
-    fn compare(&self, manager: Manager, sessions: &Sessions) -> Result<Value> {
+    fn runs_or(&self, usual: usize) -> Result<usize> {
+        let runs = self.runs.unwrap_or(usual);
+        ensure!((1..=MOST_RUNS).contains(&runs), "runs must be from 1 to {MOST_RUNS}");
+        Ok(runs)
+    }
+
+    fn compare(&self, manager: Manager, sessions: &Sessions) -> Result<Comparison> {
         let (story, options) = (manager.story().clone(), self.work.options()?);
-        let runs = self.runs.unwrap_or(Experiment::usual_runs(&story));
+        let runs = self.runs_or(Experiment::usual_runs(&story))?;
         let entrants = (options.strategy != StrategyKind::None).then(|| (options.strategy.to_string(), manager));
-        let experiment = Experiment { seed: options.seed, ..Experiment::new(story.clone(), runs) };
+        let experiment = Experiment { seed: options.seed, ..Experiment::new(story, runs) };
         let (done, all) = (AtomicUsize::new(0), runs * (1 + entrants.iter().len()));
         let comparison = sessions.reporting(|report| {
             let on_batch = |more| report((done.fetch_add(more, Ordering::Relaxed) + more) as f64 / all as f64);
             experiment.run(entrants.into_iter().collect(), &on_batch)
         })?;
-        let scores = Value::from_iter(comparison.strategies.iter().map(|result| json!([result.name, result.scores])));
-        Ok(json!({ "result": comparison, "report": report::html(&story, &comparison), "scores": scores }))
+        Ok(comparison)
     }
 
     /// The scores of one strategy, and the means and shares that explain them.
@@ -100,11 +110,10 @@ impl Simulation {
             let shares = [("Endings", result.ending_shares()), ("Plot points", result.seen), ("Quests", result.quests)];
             return Ok(json!({ "scores": [["games", Vec::from_iter(scores)]], "tables": shares }));
         }
-        let mut compared = self.run(sessions, snapshot)?;
-        let managed = compared["result"]["strategies"].as_array().and_then(|all| all.last());
-        let features = managed.and_then(|result| result["features"].as_object()).context("this has no weights")?;
-        let features = Value::from_iter(features.iter().map(|feature| json!(feature)));
-        Ok(json!({ "scores": compared["scores"].take(), "tables": [["Features", features]] }))
+        let Comparison { strategies, .. } = self.compare(session.served().cloned().context(NO_WEIGHTS)?, sessions)?;
+        let scores = Value::from_iter(strategies.iter().map(|result| json!([result.name, result.scores])));
+        let features = strategies.last().map(|managed| &managed.features.features);
+        Ok(json!({ "scores": scores, "tables": [["Features", features]] }))
     }
 }
 
@@ -118,7 +127,7 @@ pub(super) fn weights(mut session: Session) -> Result<Value> {
             ["questing", "intent", [questing.intent]],
         ] }));
     }
-    let evaluation = session.served::<Manager>().context("this has no weights")?.story().evaluation();
+    let evaluation = session.served::<Manager>().context(NO_WEIGHTS)?.story().evaluation();
     let weighed = |name| evaluation.weights().find(|&(own, _)| own == name).map(|(_, weight)| weight);
     // Tension cannot be turned on without a curve.
     let weight = |name| weighed(name).or((name != "tension").then_some(0.0));

@@ -20,7 +20,6 @@ type Reading = (PathBuf, Option<u64>);
 pub(super) struct Snapshot {
     pub folder: Arc<Folder>,
     drafts: Arc<BTreeMap<String, String>>,
-
     asked: Arc<Mutex<Vec<Reading>>>,
 }
 

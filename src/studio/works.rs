@@ -31,7 +31,7 @@ pub(super) fn works(files: &[String], snapshot: &Snapshot) -> Vec<Value> {
             "tsv" | "csv" | "xlsx" => !beside(&path.with_extension("ron")),
             _ => false,
         };
-        let kind = Some(()).filter(|()| is_candidate).map(|()| Kind::of(path, snapshot))?;
+        let kind = is_candidate.then(|| Kind::of(path, snapshot))?;
         // A file of no known kind is taken for a story, and any table for a dialogue sheet.
         let mentions = |word| snapshot.text(name).is_some_and(|text| text.to_lowercase().contains(word));
         let is_work = match kind {

@@ -2,7 +2,7 @@
 
 import { ask, inTurn, onceInTurn } from "./api.js";
 import { absorb, announce, loadWork, store, tell } from "./store.js";
-import { fieldInUse, holdingKeys } from "./typing.js";
+import { fieldInUse, holdingKeys, isShortcut } from "./typing.js";
 
 const POLL_MS = 700;
 
@@ -64,8 +64,9 @@ export const actions = {
 };
 
 /** @param {KeyboardEvent} event */
-function shortcut({ key, ctrlKey, metaKey, altKey, shiftKey, target }) {
-  if (!(ctrlKey || metaKey) || altKey) return undefined;
+function shortcut(event) {
+  if (!isShortcut(event)) return undefined;
+  const { key, shiftKey, target } = event;
   // A search box keeps the browser's own undo.
   const isOwn = target instanceof Element && target.matches("input, textarea") && !target.closest(".edits");
   const history = { z: shiftKey ? actions.redo : actions.undo, y: actions.redo };

@@ -14,7 +14,7 @@ const held = [];
 let holds = 0;
 
 /** @param {KeyboardEvent} event */
-const isShortcut = ({ ctrlKey, metaKey, altKey }) => (ctrlKey || metaKey) && !altKey;
+export const isShortcut = ({ ctrlKey, metaKey, altKey }) => (ctrlKey || metaKey) && !altKey;
 
 /** @param {KeyboardEvent} event */
 function hold(event) {
